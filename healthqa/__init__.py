@@ -1,0 +1,1 @@
+"""Answers a person's questions about their own health."""

@@ -1,0 +1,1 @@
+"""Runs the signals, and replays them over history."""

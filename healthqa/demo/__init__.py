@@ -1,0 +1,1 @@
+"""Simulated people with known truth, written out as real export files."""

@@ -1,0 +1,230 @@
+"""The person's complete days: all that signals, tools and averages are given."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import cached_property, wraps
+from operator import attrgetter
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar, cast
+
+import numpy as np
+
+from healthqa.domain.catalog import CATALOG, MACROS
+from healthqa.domain.food import Food
+from healthqa.domain.metrics import Group, Metric
+from healthqa.domain.plan import (
+    Note,
+    PhaseSpan,
+    Target,
+    daily_targets,
+    in_force_order,
+    phase_spans,
+)
+from healthqa.domain.selection import Reason, Selection
+from healthqa.domain.series import Series
+from healthqa.domain.sources import Source
+from healthqa.domain.stored import Stored
+from healthqa.domain.training import Program, Session, Training, Workout
+from healthqa.domain.window import Window
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+_Trained = TypeVar("_Trained", Session, Workout)
+
+
+class NewDevice(NamedTuple):
+    day: date
+    device: str
+
+
+class _Loaded:
+    """What a history shares with its earlier selves, so that `as_of` costs nothing."""
+
+    def __init__(self, stored: Stored, today: date) -> None:
+        self.stored = stored
+        self.today = today
+        self.selection = Selection(stored, today)
+        self.daily_targets: dict[str, Series] = {}
+        self.new_devices: dict[str, list[NewDevice]] = {}
+
+    @cached_property
+    def training(self) -> Training:
+        return self.stored.training()
+
+    @cached_property
+    def targets(self) -> dict[str, list[Target]]:
+        by_metric: dict[str, list[Target]] = {}
+        for target in sorted(self.stored.targets(), key=in_force_order):
+            by_metric.setdefault(target.metric, []).append(target)
+        return by_metric
+
+
+class History:
+    """Complete days before `today`, and the plan as it stands on `today`. Nothing later."""
+
+    def __init__(self, loaded: _Loaded, today: date) -> None:
+        self._loaded = loaded
+        self._stored = loaded.stored
+        self._remembered: dict[Hashable, object] = {}
+        self.today = today
+        self.yesterday = today - timedelta(1)
+        self.units = loaded.stored.units
+
+    @classmethod
+    def of(cls, stored: Stored, today: date) -> "History":
+        return cls(_Loaded(stored, today), today)
+
+    def as_of(self, day: date) -> "History":
+        """This history as it stood on the morning of an earlier day."""
+        return self if day >= self.today else History(self._loaded, day)
+
+    # Metrics
+
+    def series(self, metric: str, window: Window | None = None) -> Series:
+        whole = self._loaded.selection[metric].series.before(self.today)
+        return whole.within(window) if window else whole
+
+    def extremes(self, metric: str, window: Window) -> tuple[Series, Series]:
+        """Each day's lowest and highest sample, where the source gives them."""
+        rows = self._loaded.selection[metric].complete
+        lows, highs = (
+            Series(rows.days, column)[~np.isnan(column)].before(self.today).within(window)
+            for column in (rows.lows, rows.highs)
+        )
+        return lows, highs
+
+    def left_out(self, metric: str, window: Window) -> dict[date, Reason]:
+        """Past days whose value is withheld, and why."""
+        reasons = self._loaded.selection[metric].reasons
+        return {day: why for day, why in reasons.items() if day in window and day < self.today}
+
+    def source_on(self, metric: str, day: date) -> Source | None:
+        if self.series(metric).on(day) is None:
+            return None
+        rows = self._loaded.selection[metric].complete
+        return Source(rows.sources[rows.days.searchsorted(day.toordinal())])
+
+    def new_devices(self, metric: str) -> list[NewDevice]:
+        """The first day of each recording device after the first one, oldest first."""
+        known = self._loaded.new_devices
+        if metric not in known:
+            rows = self._loaded.selection[metric].complete
+            rows = rows.take(rows.devices != "")
+            firsts = np.sort(np.unique(rows.devices, return_index=True)[1])[1:]
+            known[metric] = [
+                NewDevice(date.fromordinal(rows.days[first]), str(rows.devices[first]))
+                for first in firsts
+            ]
+        return [new for new in known[metric] if new.day < self.today]
+
+    @cached_property
+    def definitions(self) -> Mapping[str, Metric]:
+        """Every name that means something, with data or without. `metrics` lists the data."""
+        known = {**CATALOG, **self._stored.metrics}
+        return {name: metric for name, metric in known.items() if metric.group is not Group.FLAG}
+
+    @cached_property
+    def metrics(self) -> Sequence[Metric]:
+        """Every metric with a complete day, by name. It loads them all."""
+        names = {*self._stored.metrics, *MACROS} & self.definitions.keys()
+        self._loaded.selection.load(names)
+        return [self.definitions[name] for name in sorted(names) if self.series(name)]
+
+    def foods(self, window: Window) -> list[Food]:
+        complete = {day for day, _ in self.series("calories", window).items()}
+        return [food for food in self._stored.foods(window) if food.day in complete]
+
+    # Training
+
+    def sessions(self, window: Window | None = None) -> Sequence[Session]:
+        return self._trained(self._loaded.training.sessions, window)
+
+    def workouts(self, window: Window | None = None) -> Sequence[Workout]:
+        """Cardio, and lifting that only Apple has. A session's copy is on the session."""
+        return self._trained(self._loaded.training.workouts, window)
+
+    @property
+    def program(self) -> Program | None:
+        """A program has no history, so an earlier day has none."""
+        return self._loaded.training.program if self.today == self._loaded.today else None
+
+    def _trained(self, all_: Sequence[_Trained], window: Window | None) -> Sequence[_Trained]:
+        day = attrgetter("day")
+        stop = min(window.end + timedelta(1), self.today) if window else self.today
+        first = bisect_left(all_, window.start, key=day) if window else 0
+        return all_[first : bisect_left(all_, stop, key=day)]
+
+    # Sources
+
+    @cached_property
+    def reported(self) -> Mapping[Source, Sequence[Window]]:
+        """The past days that each source has spoken for. No session on one of them means rest."""
+        past = Window(date.min, self.yesterday)
+        spans = {
+            source: [part for window in windows if (part := window.overlap(past))]
+            for source, windows in self._stored.reported.items()
+        }
+        return {source: windows for source, windows in spans.items() if windows}
+
+    @cached_property
+    def span(self) -> Window | None:
+        """From the first day that any source speaks for, to yesterday."""
+        starts = [windows[0].start for windows in self.reported.values()]
+        return Window(min(starts), self.yesterday) if starts else None
+
+    # The plan
+
+    def targets(self, metric: str, window: Window) -> Series:
+        """The target in force on each day of the window that has one."""
+        loaded = self._loaded
+        if metric not in loaded.daily_targets:
+            loaded.daily_targets[metric] = daily_targets(
+                loaded.targets.get(metric, []), loaded.today
+            )
+        return loaded.daily_targets[metric].before(self.today + timedelta(1)).within(window)
+
+    def target(self, metric: str) -> Target | None:
+        """Today's target, with its date and origin."""
+        targets = self._loaded.targets.get(metric, [])
+        begun = bisect_left(targets, self.today + timedelta(1), key=attrgetter("since"))
+        latest_first = (targets[index] for index in reversed(range(begun)))
+        return next((target for target in latest_first if target.applies_on(self.today)), None)
+
+    @cached_property
+    def phases(self) -> Sequence[PhaseSpan]:
+        """Oldest first. The current one's window ends today."""
+        return phase_spans(self._stored.goals, self.today)
+
+    @property
+    def phase(self) -> PhaseSpan | None:
+        return self.phases[-1] if self.phases and self.today in self.phases[-1].window else None
+
+    def notes(self, window: Window | None = None) -> list[Note]:
+        """Notes that touch the window, cut off at today."""
+        so_far = Window(date.min, self.today)
+        return [
+            replace(note, window=begun)
+            for note in self._stored.notes
+            if (begun := note.window.overlap(so_far)) and begun.overlap(window or so_far)
+        ]
+
+    @property
+    def height_cm(self) -> float | None:
+        measured = self.series("height")
+        return self._stored.height_cm or (float(measured.values[-1]) if measured else None)
+
+
+def remembered(
+    measure: Callable[Concatenate[History, _Arguments], _Result],
+) -> Callable[Concatenate[History, _Arguments], _Result]:
+    """Computes a measure once for each history. For a few fixed arguments, not for any window."""
+
+    @wraps(measure)
+    def recall(history: History, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+        key = (measure, args, tuple(kwargs.items()))
+        if key not in history._remembered:
+            history._remembered[key] = measure(history, *args, **kwargs)
+        return cast(_Result, history._remembered[key])
+
+    return recall

@@ -1,0 +1,76 @@
+"""Daily values in which a gap is an absent day, never a zero."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+from numpy.typing import NDArray
+
+from healthqa.domain.window import Window
+
+Days = NDArray[np.int64]
+Values = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Series:
+    """`days` are ascending, distinct `date.toordinal()` numbers; `values` line up with them."""
+
+    days: Days
+    values: Values
+
+    @classmethod
+    def of(cls, by_day: Mapping[date, float]) -> "Series":
+        days = sorted(by_day)
+        return cls(
+            np.array([day.toordinal() for day in days], dtype=np.int64),
+            np.array([by_day[day] for day in days], dtype=np.float64),
+        )
+
+    def __len__(self) -> int:
+        return len(self.days)
+
+    def __getitem__(self, selection: slice | Mask | Days) -> "Series":
+        return Series(self.days[selection], self.values[selection])
+
+    @property
+    def first_day(self) -> date:
+        return date.fromordinal(self.days[0])
+
+    @property
+    def last_day(self) -> date:
+        return date.fromordinal(self.days[-1])
+
+    def items(self) -> Iterator[tuple[date, float]]:
+        return zip(map(date.fromordinal, self.days.tolist()), self.values.tolist(), strict=True)
+
+    def on(self, day: date) -> float | None:
+        found = self.within(Window(day, day))
+        return float(found.values[0]) if found else None
+
+    def within(self, window: Window) -> "Series":
+        first = self.days.searchsorted(window.start.toordinal())
+        return self[first : self.days.searchsorted(window.end.toordinal() + 1)]
+
+    def before(self, day: date) -> "Series":
+        return self[: self.days.searchsorted(day.toordinal())]
+
+    def without(self, windows: Iterable[Window]) -> "Series":
+        kept = self
+        for window in windows:
+            kept = kept[
+                (kept.days < window.start.toordinal()) | (kept.days > window.end.toordinal())
+            ]
+        return kept
+
+    def paired(self, other: "Series") -> tuple["Series", "Series"]:
+        """Both series, cut to the days they share."""
+        _, mine, theirs = np.intersect1d(
+            self.days, other.days, assume_unique=True, return_indices=True
+        )
+        return self[mine], other[theirs]
+
+
+NO_DAYS = Series.of({})

@@ -1,0 +1,76 @@
+"""Everything known about the person, complete or not. Only `History` and `PartialDays` read it."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from healthqa.domain.food import Food
+from healthqa.domain.metrics import Metric
+from healthqa.domain.plan import Goal, Note, Target
+from healthqa.domain.series import Days, Mask, Series, Values
+from healthqa.domain.sources import Source
+from healthqa.domain.training import Training
+from healthqa.domain.units import Units
+from healthqa.domain.window import Window
+
+
+class DailyRows(NamedTuple):
+    """Columns for one metric, one row for each day and source, in any order."""
+
+    days: Days
+    sources: NDArray[np.str_]
+    values: Values
+    lows: Values  # NaN where the source gives none.
+    highs: Values
+    finished: Mask
+    devices: NDArray[np.str_]
+
+    @classmethod
+    def of(
+        cls,
+        series: Series,
+        source: Source,
+        finished: Mask | bool = True,
+        devices: Sequence[str] | str = "",
+    ) -> "DailyRows":
+        size = len(series)
+        unknown = np.full(size, np.nan)
+        return cls(
+            series.days,
+            np.full(size, source.value),
+            series.values,
+            unknown,
+            unknown,
+            np.full(size, finished),
+            np.full(size, devices),
+        )
+
+    @classmethod
+    def joined(cls, parts: Sequence["DailyRows"]) -> "DailyRows":
+        return DailyRows._make(map(np.concatenate, zip(*parts, strict=True)))
+
+    def take(self, selection: Mask | Days) -> "DailyRows":
+        return DailyRows._make(column[selection] for column in self)
+
+
+@dataclass(frozen=True)
+class Stored:
+    """The large parts are functions, so that only what a question needs is loaded."""
+
+    metrics: Mapping[str, Metric] = field(default_factory=dict)
+    daily_rows: Callable[[Collection[str]], Mapping[str, DailyRows]] = lambda names: {}
+    training: Callable[[], Training] = Training
+    foods: Callable[[Window], Sequence[Food]] = lambda window: ()
+    targets: Callable[[], Sequence[Target]] = tuple
+    goals: Sequence[Goal] = ()
+    notes: Sequence[Note] = ()
+    # The person's own word on whether a day's food log is whole.
+    food_rulings: Mapping[date, bool] = field(default_factory=dict)
+    # The days that each source's imports have spoken for, oldest first.
+    reported: Mapping[Source, Sequence[Window]] = field(default_factory=dict)
+    units: Units = field(default_factory=Units)
+    height_cm: float | None = None

@@ -1,0 +1,130 @@
+"""Lifting sessions and their sets, and workouts recorded by a watch or phone.
+
+These are stored as JSON under their field names: renaming one needs a data migration.
+"""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+
+class Outcome(StrEnum):
+    DONE = "done"
+    FAILED = "failed"  # Attempted for zero reps: a miss, and never a record.
+    SKIPPED = "skipped"
+
+
+@dataclass(frozen=True, slots=True)
+class Set:
+    outcome: Outcome
+    reps: int | None = None  # The right side's, when `left_reps` is given.
+    load_kg: float | None = None  # None or 0 is body weight; below 0 is assistance.
+    rpe: float | None = None
+    left_reps: int | None = None
+    target_reps: int | None = None  # The fewest that meet the prescription.
+    target_load_kg: float | None = None
+    target_rpe: float | None = None
+    amrap: bool = False
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Lift:
+    key: str  # The same in every export format.
+    name: str
+    muscles: tuple[str, ...] = ()
+    synergists: tuple[str, ...] = ()
+    volume_factor: float = 1  # 2 where the load is per dumbbell and both move.
+
+
+class Tier(StrEnum):
+    T1 = "T1"
+    T2 = "T2"
+    T3 = "T3"  # Accessories, which hold their load by design.
+
+
+class TierBasis(StrEnum):
+    """How a tier was learnt, most trusted first."""
+
+    OVERRIDE = "override"
+    LABEL = "label"
+    PROGRAM = "program"
+    GUESS = "guess"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One lift within a session. `sets` are work sets only."""
+
+    lift: Lift
+    sets: tuple[Set, ...]
+    warmups: tuple[Set, ...] = ()
+    tier: Tier | None = None
+    tier_basis: TierBasis = TierBasis.UNKNOWN
+    note: str = ""
+
+
+LIFTING_ACTIVITIES = ("traditional_strength_training", "functional_strength_training")
+
+
+@dataclass(frozen=True, slots=True)
+class Workout:
+    """A workout as Apple Health holds it."""
+
+    day: date
+    start: datetime
+    end: datetime
+    activity: str  # HealthKit's type in snake case: "running", "traditional_strength_training".
+    duration_s: float
+    energy_kcal: float | None = None
+    distance_km: float | None = None
+    mean_hr: float | None = None
+    max_hr: float | None = None
+    recorder: str = ""  # "watch", "phone", "liftosaur" or "app"; never a person's device name.
+
+    @property
+    def is_lifting(self) -> bool:
+        return self.activity in LIFTING_ACTIVITIES
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    """A finished Liftosaur workout."""
+
+    day: date
+    start: datetime
+    entries: tuple[Entry, ...]
+    stamp: datetime  # Liftosaur's `date` to the second: the one thing that every format prints.
+    app_id: int | None = None
+    duration_s: float | None = None
+    program: str = ""
+    day_name: str = ""
+    note: str = ""
+    workout: Workout | None = None  # Apple's copy, once paired.
+
+
+@dataclass(frozen=True, slots=True)
+class ProgramDay:
+    week: str
+    name: str
+    text: str  # The prescription lines as the program has them, without scripts or comments.
+    lifts: tuple[tuple[Lift, Tier | None], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Program:
+    name: str
+    days: tuple[ProgramDay, ...]
+    current: bool = False
+    next_day: int | None = None  # Index into `days`, where the export says.
+
+
+@dataclass(frozen=True, slots=True)
+class Training:
+    """Everything trained, each thing once, oldest first."""
+
+    sessions: tuple[Session, ...] = ()
+    # Those that are no session's copy: cardio, and lifting that was not logged.
+    workouts: tuple[Workout, ...] = ()
+    program: Program | None = None

@@ -1,0 +1,35 @@
+"""A span of calendar days."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Window:
+    """The days from `start` to `end`, both included. It is never empty."""
+
+    start: date
+    end: date
+
+    def __post_init__(self) -> None:
+        if self.end < self.start:
+            raise ValueError(f"A window cannot end ({self.end}) before it starts ({self.start}).")
+
+    @classmethod
+    def ending_before(cls, day: date, days: int) -> "Window":
+        return cls(day - timedelta(days), day - timedelta(1))
+
+    @property
+    def days(self) -> int:
+        return (self.end - self.start).days + 1
+
+    def __contains__(self, day: date) -> bool:
+        return self.start <= day <= self.end
+
+    def __iter__(self) -> Iterator[date]:
+        return map(date.fromordinal, range(self.start.toordinal(), self.end.toordinal() + 1))
+
+    def overlap(self, other: "Window") -> "Window | None":
+        start, end = max(self.start, other.start), min(self.end, other.end)
+        return Window(start, end) if start <= end else None

@@ -1,0 +1,1 @@
+"""Runs an import, whichever way the file arrived."""

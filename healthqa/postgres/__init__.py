@@ -1,0 +1,1 @@
+"""Finds, starts and stops the private PostgreSQL server."""

@@ -1,0 +1,1 @@
+"""The tables, the one write path and the one read path."""

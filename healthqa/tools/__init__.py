@@ -1,0 +1,1 @@
+"""The thirteen read-only tools."""

@@ -1,0 +1,1 @@
+"""Export file in, batch out: one sub-package a source."""

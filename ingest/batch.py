@@ -1,0 +1,74 @@
+"""What one export file says, reduced to days."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import NamedTuple
+
+from healthqa.domain.food import Food
+from healthqa.domain.lifting_log import LiftingLog
+from healthqa.domain.metrics import Metric
+from healthqa.domain.plan import Goal, Target
+from healthqa.domain.sources import Source
+from healthqa.domain.training import Workout
+
+EARLIEST_DAY = date(1970, 1, 2)  # The day before is what a zeroed timestamp reads as.
+LATEST_DAY = date(2099, 12, 31)
+
+
+class Daily(NamedTuple):
+    """A day's value in the metric's own unit."""
+
+    value: float
+    low: float | None = None
+    high: float | None = None
+    samples: int | None = None
+    device: str = ""  # A hardware model such as "Watch7,2", never a name that a person chose.
+
+
+class Bucket(NamedTuple):
+    """Part of a day, as Health Auto Export pushes it. Times are seconds since 1970."""
+
+    start: int
+    end: int
+    value: float
+    low: float | None = None
+    high: float | None = None
+    label: str = ""
+
+
+@dataclass
+class Batch:
+    source: Source
+    kind: str  # In the person's words: "MacroFactor Quick Export".
+    # None when the file does not say. Its last day then counts as the day it was made.
+    made_at: datetime | None = None
+    # Set when the file lists everything up to this day, so that a short gap means "deleted".
+    lists_through: date | None = None
+    # Days from the one it was made on are unfinished; this moves that earlier for a metric.
+    unfinished_from: dict[str, date] = field(default_factory=dict)
+
+    observations: dict[Metric, dict[date, Daily]] = field(default_factory=dict)
+    workouts: list[Workout] = field(default_factory=list)
+    foods: list[Food] = field(default_factory=list)
+    targets: list[Target] = field(default_factory=list)
+    goals: list[Goal] = field(default_factory=list)
+    lifting: LiftingLog | None = None
+    # The parts that a pushed day was computed from, by name, kept for the next push.
+    buckets: dict[str, dict[date, list[Bucket]]] = field(default_factory=dict)
+
+    # Raw counts for the summary, keyed by a plural noun: {"records": 10939, "weigh-ins": 40}.
+    counts: Counter[str] = field(default_factory=Counter)
+    # What was not read, keyed by the reason: {"records with an unknown unit (furlong)": 3}.
+    skipped: Counter[str] = field(default_factory=Counter)
+
+    def observe(self, metric: Metric, day: date, daily: Daily) -> None:
+        """Sets a day's value, unless no real day could have it."""
+        lowest, highest = metric.possible
+        if not EARLIEST_DAY <= day <= LATEST_DAY:
+            self.skipped["values with an impossible date"] += 1
+        elif not (math.isfinite(daily.value) and lowest <= daily.value <= highest):
+            self.skipped[f"impossible values of {metric.name}"] += 1
+        else:
+            self.observations.setdefault(metric, {})[day] = daily

@@ -1,0 +1,1 @@
+"""History in, verdict out: one module a rule, on shared measures."""
