@@ -47,6 +47,7 @@ class _Loaded:
         self.selection = Selection(stored, today)
         self.daily_targets: dict[str, Series] = {}
         self.new_devices: dict[str, list[NewDevice]] = {}
+        self.measured: dict[Hashable, dict[int, object]] = {}
 
     @cached_property
     def training(self) -> Training:
@@ -139,6 +140,14 @@ class History:
 
     def sessions(self, window: Window | None = None) -> Sequence[Session]:
         return self._trained(self._loaded.training.sessions, window)
+
+    def measured_sessions(
+        self, measure: Callable[[Session], _Result], window: Window | None = None
+    ) -> list[_Result]:
+        """Each session's measure, computed once however many earlier days ask for it."""
+        known, sessions = self._loaded.measured.setdefault(measure, {}), self.sessions(window)
+        known |= {id(each): measure(each) for each in sessions if id(each) not in known}
+        return cast(list[_Result], [known[id(each)] for each in sessions])
 
     def workouts(self, window: Window | None = None) -> Sequence[Workout]:
         """Cardio, and lifting that only Apple has. A session's copy is on the session."""

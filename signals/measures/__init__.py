@@ -1,0 +1,1 @@
+"""Figures that signals, tools and pages share."""

@@ -1,0 +1,184 @@
+"""How each lift went: estimated one-rep maxima, best sets and misses, by lift and tier."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from statistics import fmean
+
+from healthqa.domain.history import History
+from healthqa.domain.series import Series
+from healthqa.domain.training import Entry, Lift, Outcome, Session, Set, Tier, TierBasis
+from healthqa.domain.window import Window
+
+MAX_ESTIMATED_REPS = 10  # Longer sets test endurance more than strength.
+
+# The logged load of these leaves out the body, which is most of what moves.
+_CARRIES_BODY = re.compile(r"\b(pull|chin|muscle|push)[ -]?ups?\b|\bdips?\b", re.IGNORECASE)
+
+
+def counted_reps(done: Set) -> int:
+    """For a one-sided lift, the mean of both sides, rounded up as Liftosaur does."""
+    reps = done.reps or 0
+    return reps if done.left_reps is None else (reps + done.left_reps + 1) // 2
+
+
+def estimated_max(lifted: Set) -> float | None:
+    """Liftosaur's formula, so that the figure matches the app's."""
+    reps, load = counted_reps(lifted), lifted.load_kg or 0
+    if lifted.outcome is not Outcome.DONE or load <= 0 or not 0 < reps <= MAX_ESTIMATED_REPS:
+        return None
+    if reps == 1:
+        return load
+    in_reserve = max(0, 10 - (lifted.rpe or lifted.target_rpe or 10))
+    return load * 100 / _percent_of_max(in_reserve + reps - 1)
+
+
+def _percent_of_max(further_reps: float) -> float:
+    if further_reps <= 2.92:
+        return 0.347619 * further_reps**2 - 4.60714 * further_reps + 99.9667
+    return 97.0955 - 2.64249 * further_reps if further_reps < 16 else 50
+
+
+def is_short(lifted: Set) -> bool:
+    if lifted.outcome is not Outcome.DONE:
+        return False
+    sides = [reps for reps in (lifted.reps, lifted.left_reps) if reps is not None]
+    return min(sides, default=0) < (lifted.target_reps or 0)
+
+
+def set_rank(done: Set) -> tuple[float, int]:
+    """Heavier first, then more reps. Less assistance is heavier."""
+    # Ten grams, so that one load entered in pounds and in kilograms ranks as one.
+    return round(done.load_kg or 0, 2), counted_reps(done)
+
+
+@dataclass(frozen=True, slots=True)
+class Performance:
+    """One lift at one tier in one session."""
+
+    day: date
+    lift: Lift
+    tier: Tier | None
+    tier_basis: TierBasis
+    sets: tuple[Set, ...]
+    note: str
+    best: Set | None  # The heaviest that was done.
+    strongest: Set | None  # The one behind `estimated_max`.
+    estimated_max: float | None
+    load_kg: float  # The heaviest that was attempted.
+    done: int
+    failed: int
+    skipped: int
+    short: int
+    rpe: float | None
+    volume_kg: float
+
+    @property
+    def missed(self) -> bool:
+        return bool(self.failed or self.short)
+
+
+@dataclass(frozen=True)
+class LiftSeries:
+    """One lift at one tier, because a program's heavy and light days cannot be compared."""
+
+    performances: Sequence[Performance]
+
+    @property
+    def lift(self) -> Lift:
+        return self.performances[-1].lift
+
+    @property
+    def tier(self) -> Tier | None:
+        return self.performances[-1].tier
+
+    @property
+    def tier_basis(self) -> TierBasis:
+        return self.performances[-1].tier_basis
+
+    @property
+    def label(self) -> str:
+        return f"{self.lift.name} ({self.tier})" if self.tier else self.lift.name
+
+    @cached_property
+    def estimated_maxes(self) -> Series:
+        best: dict[date, float] = {}
+        for each in self.performances:
+            if each.estimated_max:
+                best[each.day] = max(each.estimated_max, best.get(each.day, 0))
+        return Series.of(best)
+
+    @cached_property
+    def heaviest(self) -> Performance | None:
+        return heaviest(self.performances)
+
+    @cached_property
+    def strongest(self) -> Performance | None:
+        return strongest(self.performances)
+
+
+def heaviest(among: Iterable[Performance]) -> Performance | None:
+    """The first to hold the best set."""
+    ranked = ((set_rank(each.best), each) for each in among if each.best)
+    return max(ranked, key=lambda pair: pair[0], default=(None, None))[1]
+
+
+def strongest(among: Iterable[Performance]) -> Performance | None:
+    estimated = (each for each in among if each.estimated_max)
+    return max(estimated, key=lambda each: each.estimated_max or 0, default=None)
+
+
+def performances(history: History, window: Window | None = None) -> list[Performance]:
+    by_session = history.measured_sessions(session_performances, window)
+    return [each for session in by_session for each in session]
+
+
+def lift_series(history: History, window: Window | None = None) -> list[LiftSeries]:
+    grouped: dict[tuple[str, Tier | None], list[Performance]] = {}
+    for each in performances(history, window):
+        if each.done or each.failed:
+            grouped.setdefault((each.lift.key, each.tier), []).append(each)
+    return [LiftSeries(group) for group in grouped.values()]
+
+
+def session_performances(session: Session) -> tuple[Performance, ...]:
+    grouped: dict[tuple[str, Tier | None], list[Entry]] = {}
+    for entry in session.entries:
+        grouped.setdefault((entry.lift.key, entry.tier), []).append(entry)
+    return tuple(_performance(session.day, entries) for entries in grouped.values())
+
+
+def _performance(day: date, entries: list[Entry]) -> Performance:
+    first = entries[0]
+    sets = tuple(each for entry in entries for each in entry.sets)
+    done = [each for each in sets if each.outcome is Outcome.DONE]
+    attempted = [each.load_kg or 0 for each in sets if each.outcome is not Outcome.SKIPPED]
+    estimable = [] if _CARRIES_BODY.search(first.lift.name) else done
+    maxes = {estimate: each for each in estimable if (estimate := estimated_max(each))}
+    outcomes = Counter(each.outcome for each in sets)
+    rpes = [each.rpe for each in done if each.rpe]
+    return Performance(
+        day=day,
+        lift=first.lift,
+        tier=first.tier,
+        tier_basis=first.tier_basis,
+        sets=sets,
+        note=" ".join(dict.fromkeys(entry.note for entry in entries if entry.note)),
+        best=max(done, key=set_rank, default=None),
+        strongest=maxes[max(maxes)] if maxes else None,
+        estimated_max=max(maxes, default=None),
+        load_kg=max(attempted, default=0),
+        done=len(done),
+        failed=outcomes[Outcome.FAILED],
+        skipped=outcomes[Outcome.SKIPPED],
+        short=sum(map(is_short, done)),
+        rpe=fmean(rpes) if rpes else None,
+        volume_kg=first.lift.volume_factor * sum(map(_volume, done)),
+    )
+
+
+def _volume(done: Set) -> float:
+    return max(done.load_kg or 0, 0) * ((done.reps or 0) + (done.left_reps or 0))

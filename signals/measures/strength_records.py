@@ -1,0 +1,72 @@
+"""Personal records: done sets that beat every earlier one of the same lift, at any tier."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from healthqa.domain.history import History, remembered
+from healthqa.domain.training import Lift, Set
+from healthqa.domain.window import Window
+from signals.measures.strength import Performance, heaviest, performances, set_rank, strongest
+
+
+class RecordKind(StrEnum):
+    LOAD = "heaviest load"
+    REPS = "most reps at the heaviest load"
+    ESTIMATED_MAX = "estimated 1RM"
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    day: date
+    lift: Lift
+    kind: RecordKind
+    set: Set
+    value: float  # Reps for `RecordKind.REPS`, else kilograms.
+    previous: float
+
+
+def records(history: History, window: Window | None = None) -> list[Record]:
+    """Oldest first. A lift's first day sets no record, having nothing to beat."""
+    return [each for each in _all_records(history) if window is None or each.day in window]
+
+
+@remembered
+def _all_records(history: History) -> list[Record]:
+    by_lift: dict[str, dict[date, list[Performance]]] = {}
+    for each in performances(history):
+        by_lift.setdefault(each.lift.key, {}).setdefault(each.day, []).append(each)
+    found: list[Record] = []
+    for days in by_lift.values():
+        found += _set_records([heaviest(day) for day in days.values()])
+        found += _max_records([strongest(day) for day in days.values()])
+    return sorted(found, key=lambda record: record.day)
+
+
+def _set_records(daily: list[Performance | None]) -> Iterator[Record]:
+    standing: Set | None = None
+    for each in daily:
+        if not each or not each.best or (standing and set_rank(each.best) <= set_rank(standing)):
+            continue
+        if standing:
+            yield _set_record(each, each.best, standing)
+        standing = each.best
+
+
+def _set_record(lifted: Performance, best: Set, beaten: Set) -> Record:
+    (load, reps), (old_load, old_reps) = set_rank(best), set_rank(beaten)
+    if load == old_load:
+        return Record(lifted.day, lifted.lift, RecordKind.REPS, best, reps, old_reps)
+    loads = best.load_kg or 0, beaten.load_kg or 0
+    return Record(lifted.day, lifted.lift, RecordKind.LOAD, best, *loads)
+
+
+def _max_records(daily: list[Performance | None]) -> Iterator[Record]:
+    standing = 0.0
+    for each in daily:
+        if each and each.strongest and (estimate := each.estimated_max or 0) > standing + 0.01:
+            if standing:
+                kind = RecordKind.ESTIMATED_MAX
+                yield Record(each.day, each.lift, kind, each.strongest, estimate, standing)
+            standing = estimate

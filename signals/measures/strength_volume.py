@@ -1,0 +1,60 @@
+"""Done sets for each muscle group."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from healthqa.domain.history import History
+from healthqa.domain.training import Lift
+from healthqa.domain.window import Window
+from signals.measures.strength import performances
+from signals.measures.training_days import logged_sessions_a_day
+
+SYNERGIST_SHARE = 0.5
+NO_MUSCLE = "no muscle named"
+
+# By how Liftosaur's muscle names begin.
+_GROUPS = {
+    "abs": ("rectus abdominis", "obliques", "iliopsoas"),
+    "adductors": ("adductor", "pectine"),
+    "back": ("latissimus", "trapezius", "teres", "infraspinatus", "levator"),
+    "biceps": ("biceps brachii", "brachialis"),
+    "calves": ("gastrocnemius", "soleus", "tibialis"),
+    "chest": ("pectoralis", "serratus"),
+    "forearms": ("brachioradialis", "wrist"),
+    "glutes": ("gluteus", "tensor"),
+    "lower back": ("erector",),
+    "quadriceps": ("quadriceps", "sartorius"),
+    "shoulders": ("deltoid",),
+    "triceps": ("triceps",),
+}
+
+
+def sets_per_muscle(history: History, window: Window) -> dict[str, float]:
+    """Most first. A set counts once for a group, however many of its muscles it works."""
+    by_lift: dict[str, int] = defaultdict(int)
+    lifts: dict[str, Lift] = {}
+    for each in performances(history, window):
+        by_lift[each.lift.key] += each.done
+        lifts[each.lift.key] = each.lift
+    sets: dict[str, float] = defaultdict(float)
+    for key, done in by_lift.items():
+        for group, share in _shares(lifts[key]).items():
+            sets[group] += done * share
+    return {group: sets[group] for group in sorted(sets, key=lambda g: -sets[g]) if sets[group]}
+
+
+def weekly_sets_per_muscle(history: History, window: Window) -> dict[str, float]:
+    """Over the days that an export covers: later ones are unknown, not rest."""
+    weeks = len(logged_sessions_a_day(history, window)) / 7
+    return {group: sets / weeks for group, sets in sets_per_muscle(history, window).items()}
+
+
+@lru_cache(maxsize=1024)
+def _shares(lift: Lift) -> dict[str, float]:
+    helping = dict.fromkeys(map(_group, lift.synergists), SYNERGIST_SHARE)
+    return helping | dict.fromkeys(map(_group, lift.muscles), 1.0) or {NO_MUSCLE: 1.0}
+
+
+def _group(muscle: str) -> str:
+    name = muscle.strip().lower()
+    return next((group for group, starts in _GROUPS.items() if name.startswith(starts)), name)
