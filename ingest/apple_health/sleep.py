@@ -1,0 +1,178 @@
+"""Stretches of sleep from any number of apps, reduced to one figure a day."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, datetime, time, timedelta
+from enum import Enum
+from operator import attrgetter
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from healthqa.domain.catalog import CATALOG
+from ingest.batch import Batch, Daily
+
+HOUR = 3600
+LONGEST_STRETCH = 24 * HOUR
+SESSION_GAP = 1.5 * HOUR  # A longer time awake ends a session.
+NIGHT_BEGINS, NIGHT_ENDS = 22, 6  # Sleep between these hours is never a nap.
+LONGEST_NAP = 3 * HOUR
+
+
+class Stage(Enum):
+    IN_BED = "in bed"
+    AWAKE = "awake"
+    ASLEEP = "asleep"  # In no stated stage.
+    CORE = "core"
+    DEEP = "deep"
+    REM = "rem"
+
+
+_STAGES = (Stage.CORE, Stage.DEEP, Stage.REM)
+
+
+class Stretch(NamedTuple):
+    """One sleep row. Times are seconds since 1970."""
+
+    start: int
+    end: int
+    stage: Stage
+    source: str
+    device: str = ""
+    zone: ZoneInfo | None = None  # Where the person was, if the row says.
+
+
+Span = tuple[int, int]
+
+
+class _Session(NamedTuple):
+    """One source's account of one time asleep, or one time in bed."""
+
+    start: int
+    end: int
+    seconds: int
+    stages: dict[Stage, int]
+    device: str
+    zone: ZoneInfo | None
+
+    @property
+    def is_staged(self) -> bool:
+        return any(stage in self.stages for stage in _STAGES)
+
+
+def observe_sleep(batch: Batch, stretches: Iterable[Stretch], zone: ZoneInfo) -> list[Span]:
+    """Adds every sleep metric to the batch, and returns the sessions asleep, oldest first."""
+    rows = sorted(_possible(stretches, batch), key=attrgetter("start", "end", "source"))
+    in_bed = list(_sessions([row for row in rows if row.stage is Stage.IN_BED]))
+    asleep = list(_sessions([row for row in rows if row.stage is not Stage.IN_BED]))
+    for day, sessions in _by_day(in_bed, zone).items():
+        hours = sum(session.seconds for session in sessions) / HOUR
+        batch.observe(CATALOG["time_in_bed"], day, Daily(hours))
+    for day, sessions in _by_day([_placed(each, in_bed) for each in asleep], zone).items():
+        device = max(sessions, key=attrgetter("seconds")).device
+        for name, value in _figures(sessions, day, zone):
+            batch.observe(CATALOG[name], day, Daily(value, device=device))
+    return [(session.start, session.end) for session in asleep]
+
+
+def _possible(stretches: Iterable[Stretch], batch: Batch) -> Iterator[Stretch]:
+    for row in stretches:
+        if not 0 <= row.end - row.start <= LONGEST_STRETCH:
+            batch.skipped["sleep records of an impossible length"] += 1
+        elif row.end > row.start:
+            yield row
+
+
+def _sessions(rows: Sequence[Stretch]) -> Iterator[_Session]:
+    """One account of each session: staged if that has at least half the sleep, else the longest."""
+    for group in _runs(rows):
+        by_source = defaultdict(list)
+        for row in group:
+            by_source[row.source].append(row)
+        zone = next((row.zone for row in group if row.zone), None)
+        accounts = [each for own in by_source.values() if (each := _account(own, zone))]
+        if accounts:
+            longest = max(accounts, key=attrgetter("seconds"))
+            staged = [a for a in accounts if a.is_staged and 2 * a.seconds >= longest.seconds]
+            yield max(staged, key=attrgetter("seconds"), default=longest)
+
+
+def _runs(rows: Sequence[Stretch]) -> list[list[Stretch]]:
+    runs: list[list[Stretch]] = []
+    reach = 0
+    for row in rows:
+        if not runs or row.start - reach > SESSION_GAP:
+            runs.append([])
+        runs[-1].append(row)
+        reach = max(reach, row.end)
+    return runs
+
+
+def _account(rows: Sequence[Stretch], zone: ZoneInfo | None) -> _Session | None:
+    stages = {
+        stage: _covered(own)
+        for stage in (Stage.AWAKE, *_STAGES)
+        if (own := [row for row in rows if row.stage is stage])
+    }
+    # An app may lay one whole-night row over its own stages, the waking ones included.
+    seconds = _covered(rows) - stages.get(Stage.AWAKE, 0)
+    if not seconds:
+        return None
+    asleep = [row for row in rows if row.stage is not Stage.AWAKE]
+    end = max(row.end for row in asleep)
+    return _Session(asleep[0].start, end, seconds, stages, asleep[0].device, zone)
+
+
+def _covered(rows: Sequence[Stretch]) -> int:
+    """The seconds in the union of rows that are in order of their starts."""
+    seconds, reach = 0, rows[0].start
+    for start, end, _, _, _, _ in rows:
+        if end > reach:
+            seconds += end - (start if start > reach else reach)
+            reach = end
+    return seconds
+
+
+def _placed(session: _Session, in_bed: Sequence[_Session]) -> _Session:
+    """The phone's in-bed rows name their time zone where the watch's sleep rows may not."""
+    index = bisect_left(in_bed, session.start, key=attrgetter("end"))
+    if session.zone or index == len(in_bed) or in_bed[index].start > session.end:
+        return session
+    return session._replace(zone=in_bed[index].zone)
+
+
+def _by_day(sessions: Iterable[_Session], home: ZoneInfo) -> dict[date, list[_Session]]:
+    """By the date of waking. Sleep that ends late in the evening begins the coming night."""
+    days = defaultdict(list)
+    for session in sessions:
+        woke = datetime.fromtimestamp(session.end, session.zone or home)
+        days[woke.date() + timedelta(woke.hour >= NIGHT_BEGINS)].append(session)
+    return days
+
+
+def clock_hours(instant: float, day: date, zone: ZoneInfo) -> float:
+    """What the wall clock read, in hours from the midnight that starts `day`."""
+    wall = datetime.fromtimestamp(instant, zone)
+    return (wall - datetime.combine(day, time(), zone)).total_seconds() / HOUR
+
+
+def _figures(sessions: list[_Session], day: date, home: ZoneInfo) -> Iterator[tuple[str, float]]:
+    """`sleep` includes naps, as the Health app's total does. A nap alone is no night."""
+    longest = max(sessions, key=attrgetter("seconds"))
+    night = [
+        each
+        for each in sessions
+        if clock_hours(each.start, day, each.zone or home) < NIGHT_ENDS
+        or (each is longest and each.seconds > LONGEST_NAP)
+    ]
+    if naps := [each for each in sessions if each not in night]:
+        yield "naps", sum(each.seconds for each in naps) / HOUR
+    if not night:
+        return
+    yield "sleep", sum(each.seconds for each in sessions) / HOUR
+    yield "bedtime", clock_hours(night[0].start, day, night[0].zone or home)
+    yield "wake_time", clock_hours(night[-1].end, day, night[-1].zone or home)
+    if any(each.is_staged for each in night):
+        yield "sleep_awake", sum(each.stages.get(Stage.AWAKE, 0) for each in night) / HOUR
+        for stage in _STAGES:
+            yield f"sleep_{stage.value}", sum(each.stages.get(stage, 0) for each in sessions) / HOUR
