@@ -25,7 +25,7 @@ def ignore_progress(share_done: float) -> None:
     pass
 
 
-@dataclass
+@dataclass(eq=False)
 class ExportFile:
     path: Path
     zone: ZoneInfo  # Decides which day an instant falls on.

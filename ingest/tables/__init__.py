@@ -1,0 +1,1 @@
+"""The one place that reads CSV files and workbooks, however a spreadsheet saved them."""

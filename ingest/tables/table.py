@@ -1,0 +1,166 @@
+"""A header and its rows, read a column at a time."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date, datetime, time
+from functools import cached_property
+from itertools import chain
+from typing import TypeVar
+
+from ingest.export_file import UnreadableFileError
+from ingest.tables.cells import (
+    Cell,
+    Row,
+    cell_text,
+    header_key,
+    header_text,
+    is_blank,
+    quoted,
+    split_unit,
+)
+from ingest.tables.dates import is_day_first, read_clock, read_moment, refuse_half_converted
+from ingest.tables.numbers import (
+    leaves_thousands_unmarked,
+    read_number,
+    reads_either_way,
+    shown_mark,
+)
+
+_Value = TypeVar("_Value")
+_LINES_NAMED = 3
+
+
+class Header:
+    """Column names, matched in any letter case and spacing. Of two alike, the first counts."""
+
+    def __init__(self, row: Row) -> None:
+        names = [header_text(cell) for cell in row]
+        self.places: dict[str, int] = {}
+        for place, name in enumerate(names):
+            if name:
+                self.places.setdefault(header_key(name), place)
+        self.names = [names[place] for place in self.places.values()]
+        self.width = max((place + 1 for place, name in enumerate(names) if name), default=0)
+
+    def __contains__(self, name: str) -> bool:
+        return header_key(name) in self.places
+
+    def first_of(self, *names: str) -> str | None:
+        return next((name for name in names if name in self), None)
+
+
+class Table:
+    """Every column has one entry a row. A column that the file lacks reads as blanks."""
+
+    def __init__(self, sheet: str, header: Header, rows: Iterable[tuple[int, Row]]) -> None:
+        self.sheet = sheet  # Empty for a CSV file.
+        self.header = header
+        self.lines: list[int] = []
+        self._rows: list[Row] = []
+        self._faults: dict[str, set[int]] = {}
+        width = header.width
+        for line, row in rows:
+            if all(map(is_blank, row)):
+                continue
+            if sheet or (len(row) >= width and all(map(is_blank, row[width:]))):
+                self.lines.append(line)
+                self._rows.append(row)
+            else:
+                self.report("rows with the wrong number of cells", line)
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def report(self, reason: str, line: int) -> None:
+        self._faults.setdefault(reason, set()).add(line)
+
+    @property
+    def skipped(self) -> Counter[str]:
+        """What could not be read so far, for `Batch.skipped`."""
+        return Counter(
+            {f"{why} ({self._where(lines)})": len(lines) for why, lines in self._faults.items()}
+        )
+
+    def cells(self, name: str) -> Sequence[Cell]:
+        place = self.header.places.get(header_key(name))
+        return self._columns[place] if place is not None and self._rows else [""] * len(self)
+
+    def texts(self, name: str) -> list[str]:
+        cells = self.cells(name)
+        texts = {cell: cell_text(cell) for cell in set(cells)}
+        return [texts[cell] for cell in cells]
+
+    def numbers(self, name: str, possible: tuple[float, float] | None = None) -> list[float | None]:
+        """`possible` only settles a column of the likes of 82.125; it filters nothing."""
+        cells = self.cells(name)
+        if unit := split_unit(name)[1].lower():
+            bare = {cell: _without(unit, cell) for cell in set(cells) if isinstance(cell, str)}
+            cells = [bare.get(cell, cell) for cell in cells] if bare else cells  # type: ignore[arg-type]
+        mark = self._decimal_mark(name, cells, possible)
+        return self._read(name, cells, lambda cell: read_number(cell, mark), "a number")
+
+    def moments(self, name: str, day_first: bool | None = None) -> list[datetime | None]:
+        """Aware only where the cell has an offset. A bare date is its midnight."""
+        cells = self.cells(name)
+        refuse_half_converted(cells)
+        order = is_day_first(cells) if day_first is None else day_first
+        return self._read(name, cells, lambda cell: read_moment(cell, order), "a date")
+
+    def days(self, name: str, day_first: bool | None = None) -> list[date | None]:
+        """The calendar day as written, never moved to another zone."""
+        return [moment and moment.date() for moment in self.moments(name, day_first)]
+
+    def clocks(self, name: str) -> list[time | None]:
+        return self._read(name, self.cells(name), read_clock, "a time")
+
+    @cached_property
+    def _columns(self) -> list[tuple[Cell, ...]]:
+        return list(zip(*self._rows, strict=False))
+
+    @cached_property
+    def _shown_mark(self) -> str | None:
+        return shown_mark(chain.from_iterable(self._columns))
+
+    def _read(
+        self, name: str, cells: Sequence[Cell], read: Callable[[Cell], _Value | None], what: str
+    ) -> list[_Value | None]:
+        values = {cell: read(cell) for cell in set(cells)}
+        if bad := {cell for cell, value in values.items() if value is None and not is_blank(cell)}:
+            for line, cell in zip(self.lines, cells, strict=True):
+                if cell in bad:
+                    self.report(f"cells of {quoted(name)} that are not {what}", line)
+        return [values[cell] for cell in cells]
+
+    def _decimal_mark(
+        self, name: str, cells: Sequence[Cell], possible: tuple[float, float] | None
+    ) -> str:
+        distinct = set(cells)
+        doubtful = [str(cell) for cell in distinct if reads_either_way(cell)]
+        if not doubtful:
+            return "."
+        if mark := shown_mark(distinct) or self._shown_mark:
+            return mark
+        first = min(doubtful, key=cells.index)
+        if leaves_thousands_unmarked(distinct):
+            return "." if "." in first else ","
+        marks = [mark for mark in ".," if possible and _all_within(possible, doubtful, mark)]
+        if len(marks) == 1:
+            return marks[0]
+        raise UnreadableFileError(
+            f"The mark in {quoted(first.strip())} ({quoted(name)}, "
+            f"{self._where({self.lines[cells.index(first)]})}) could be a decimal or a thousands "
+            "mark; save the numbers without thousands marks."
+        )
+
+    def _where(self, lines: set[int]) -> str:
+        word = f"{quoted(self.sheet)} row" if self.sheet else "line"
+        named = ", ".join(map(str, sorted(lines)[:_LINES_NAMED]))
+        return f"{word}{'s' * (len(lines) > 1)} {named}{' and more' * (len(lines) > _LINES_NAMED)}"
+
+
+def _without(unit: str, text: str) -> str:
+    return text.rstrip()[: -len(unit)] if text.rstrip().lower().endswith(unit) else text
+
+
+def _all_within(possible: tuple[float, float], texts: list[str], mark: str) -> bool:
+    return all(possible[0] <= (read_number(text, mark) or 0) <= possible[1] for text in texts)

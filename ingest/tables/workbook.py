@@ -1,0 +1,118 @@
+"""Opens an .xlsx workbook, once it is known to fit in memory."""
+
+import io
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+
+from ingest.export_file import UnreadableFileError
+from ingest.tables.cells import Row
+
+# Ten years with every food logged is about 80 MB and 2.5 million cells.
+MAX_UNPACKED_BYTES = 256 * 1024**2
+MAX_SHEET_CELLS = 10_000_000
+MAX_SHEETS = 200
+MAX_TEXT_BYTES = 1024**3
+
+_FILLED_CELL = re.compile(rb"""r\s*=\s*["']([A-Za-z]+\d+)["'][^<>/]*>""")
+_ROW_NUMBER = re.compile(rb"""row\s[^<>]{0,200}?\br\s*=\s*["'](\d{1,12})""")
+_ROW, _CELL = re.compile(rb"[<:]row[\s>/]"), re.compile(rb"[<:]c[\s>/]")
+_TEXT_COUNT = re.compile(rb"""uniqueCount\s*=\s*["'][^"'<>]*["']""")
+_TOO_LARGE = "The workbook is far larger than any real export; export a shorter range of dates."
+
+
+class Workbook:
+    def __init__(self, book: CalamineWorkbook) -> None:
+        self._book = book
+        self.sheet_names = [
+            sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet
+        ]
+        if len(self.sheet_names) > MAX_SHEETS:
+            raise UnreadableFileError(_TOO_LARGE)
+
+    @classmethod
+    def open(cls, path: Path) -> "Workbook | None":
+        """None for a zip that is no workbook."""
+        with _refusing_damage(), ZipFile(path) as archive:
+            if "xl/workbook.xml" not in archive.namelist():
+                return None
+            return cls(CalamineWorkbook.from_filelike(_checked_copy(archive)))
+
+    @property
+    def created(self) -> datetime | None:
+        """On the clock of the device that made it, even where a re-save has added a `Z`."""
+        with _refusing_damage():
+            created = self._book.workbook_properties.created
+        return created and created.replace(tzinfo=None)
+
+    def rows(self, name: str) -> Iterator[tuple[int, Row]]:
+        with _refusing_damage():
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
+            return enumerate(sheet.to_python(), (sheet.start or (0, 0))[0] + 1)
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    damaged = UnreadableFileError("The workbook is damaged or cut short; export it again.")
+    try:
+        yield
+    except (
+        *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
+        *(CalamineError, ValueError, OverflowError),
+    ) as error:
+        raise damaged from error
+    except BaseException as error:
+        if type(error).__name__ == "PanicException":  # Calamine's own; it cannot be imported.
+            raise damaged from error
+        raise
+
+
+def _checked_copy(archive: ZipFile) -> io.BytesIO:
+    """Calamine is given only the bytes that were measured, since a zip can lie about its sizes."""
+    members = {m.filename: m for m in archive.infolist() if m.filename.endswith((".xml", ".rels"))}
+    if sum(member.file_size for member in members.values()) > MAX_UNPACKED_BYTES:
+        raise UnreadableFileError(_TOO_LARGE)
+    copy, longest_text, text_cells = io.BytesIO(), 0, 0
+    with ZipFile(copy, "w") as checked:
+        for name, member in members.items():
+            with archive.open(member) as stream:
+                xml = stream.read(member.file_size)
+            if name.lower().endswith("sharedstrings.xml"):
+                xml = _TEXT_COUNT.sub(b"", xml)  # Calamine would reserve room for that many.
+                longest_text = max(longest_text, *map(len, xml.split(b"si>")))
+            if b"sheetData" in xml:
+                _refuse_sprawl(xml)
+                text_cells += xml.count(b'"s"') + xml.count(b"'s'")
+            checked.writestr(name, xml)
+    if longest_text * text_cells > MAX_TEXT_BYTES:  # Each cell gets its own copy of a shared text.
+        raise UnreadableFileError(_TOO_LARGE)
+    copy.seek(0)
+    return copy
+
+
+def _refuse_sprawl(xml: bytes) -> None:
+    """Calamine holds the whole rectangle around the filled cells, however few they are."""
+    places = b" ".join(_FILLED_CELL.findall(xml)).upper()
+    columns = set(places.translate(None, b"0123456789").split())
+    rows = set(places.translate(None, bytes(range(ord("A"), ord("Z") + 1))).split())
+    width = max(map(_column_number, columns), default=0)
+    height = max((int(row[:12]) for row in rows), default=0)
+    if xml.count(b"c>") > places.count(b" ") + 1:  # A cell with no address follows the one before.
+        parts = _ROW.split(xml)
+        width += max(len(_CELL.findall(part)) for part in parts)
+        height = max(height, *map(int, [b"0", *_ROW_NUMBER.findall(xml)])) + len(parts)
+    if width * height > MAX_SHEET_CELLS:
+        raise UnreadableFileError(
+            f"A sheet spans {height:,} rows and {width:,} columns; "
+            "delete the stray cells or export it again."
+        )
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters[:-9:-1]))
