@@ -43,6 +43,10 @@ class Series:
     def last_day(self) -> date:
         return date.fromordinal(self.days[-1])
 
+    @property
+    def mean(self) -> float:
+        return float(self.values.sum()) / len(self)
+
     def items(self) -> Iterator[tuple[date, float]]:
         return zip(map(date.fromordinal, self.days.tolist()), self.values.tolist(), strict=True)
 
@@ -67,10 +71,9 @@ class Series:
 
     def paired(self, other: "Series") -> tuple["Series", "Series"]:
         """Both series, cut to the days they share."""
-        _, mine, theirs = np.intersect1d(
-            self.days, other.days, assume_unique=True, return_indices=True
-        )
-        return self[mine], other[theirs]
+        places = other.days.searchsorted(self.days)
+        shared = places < other.days.searchsorted(self.days, "right")
+        return self[shared], other[places[shared]]
 
 
 NO_DAYS = Series.of({})

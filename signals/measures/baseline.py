@@ -1,0 +1,117 @@
+"""What is normal for this person, and how far a few days are from it."""
+
+from datetime import date, timedelta
+from math import exp, log, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from healthqa.domain.catalog import CATALOG
+from healthqa.domain.history import History, NewDevice
+from healthqa.domain.series import Series, Values
+from healthqa.domain.window import Window
+from signals.wording import more, spoken
+
+BASELINE_DAYS = 60
+MIN_BASELINE_DAYS = 21
+NEW_NORMAL_DAYS = 28  # A note that has run this long, such as a medication, is how life now is.
+MIN_SPREAD_SHARE = 0.01  # Readings are rounded, so a run of equal ones is not a spread of zero.
+BAND_POINTS = 120
+
+LOGGED_METRICS = ("hrv", "hrv_asleep", "hrv_awake")  # Skewed: halving is as big as doubling.
+_NAMES_ITS_WATCH = ("hrv", "resting_hr")
+
+
+class Baseline(NamedTuple):
+    """`low` and `high` are one standard deviation from the mean, in the metric's unit."""
+
+    mean: float
+    low: float
+    high: float
+    days: int
+    window: Window
+    restarted: NewDevice | None
+
+
+class Departure(NamedTuple):
+    recent: float
+    days: int
+    baseline: Baseline
+    z: float  # In standard deviations of the baseline's single days.
+
+
+def baseline(history: History, metric: str, before: date) -> Baseline | None:
+    return _baseline(history, metric, Window(before, before))
+
+
+def against_baseline(history: History, metric: str, window: Window) -> Departure | None:
+    recent = history.series(metric, window)
+    usual = _baseline(history, metric, window) if recent else None
+    if usual is None:
+        return None
+    if metric in LOGGED_METRICS:
+        mean = exp(_mean(np.log(recent.values)))
+        z = log(mean / usual.mean) / log(usual.high / usual.mean)
+        return Departure(mean, len(recent), usual, z)
+    z = (recent.mean - usual.mean) / (usual.high - usual.mean)
+    return Departure(recent.mean, len(recent), usual, z)
+
+
+def baseline_needs(history: History, metric: str, window: Window) -> str:
+    if not history.series(metric, window):
+        return "a reading on these days"
+    usual, new = _usual_days(history, metric, window)
+    if len(usual) >= MIN_BASELINE_DAYS:
+        return ""
+    waiting = max((new.day - window.start).days, 0) if new else 0
+    days = more(MIN_BASELINE_DAYS - len(usual) + waiting, "day")
+    return f"{days} for a baseline" + (f" on the device new on {spoken(new.day)}" if new else "")
+
+
+def baseline_band(history: History, metric: str, window: Window) -> tuple[Series, Series]:
+    """The baseline as it stood on days spread over the window."""
+    days = [day for day, _ in history.series(metric, window).items()]
+    spaced = days[:: -(len(days) // BAND_POINTS + 1)]
+    found = {day: usual for day in spaced if (usual := baseline(history, metric, day))}
+    lows = Series.of({day: usual.low for day, usual in found.items()})
+    return lows, Series.of({day: usual.high for day, usual in found.items()})
+
+
+def _baseline(history: History, metric: str, judged: Window) -> Baseline | None:
+    usual, new = _usual_days(history, metric, judged)
+    if len(usual) < MIN_BASELINE_DAYS:
+        return None
+    logged = metric in LOGGED_METRICS
+    values = np.log(usual.values) if logged else usual.values
+    mean = _mean(values)
+    off = values - mean
+    least = MIN_SPREAD_SHARE * (1 if logged else max(abs(mean), 1))
+    spread = max(sqrt(float(off @ off) / (len(values) - 1)), least)
+    low, high = mean - spread, mean + spread
+    if logged:
+        mean, low, high = exp(mean), exp(low), exp(high)
+    return Baseline(mean, low, high, len(usual), Window(usual.first_day, usual.last_day), new)
+
+
+def _usual_days(history: History, metric: str, judged: Window) -> tuple[Series, NewDevice | None]:
+    window = Window.ending_before(judged.start, BASELINE_DAYS)
+    usual = history.series(metric, window)
+    new = _newest_device(history, metric, Window(window.start, judged.end))
+    if new:
+        usual = usual[usual.days >= new.day.toordinal()]
+    for note in history.notes(window):
+        lasting = note.window.start + timedelta(NEW_NORMAL_DAYS) <= judged.start <= note.window.end
+        usual = usual.within(note.window) if lasting else usual.without([note.window])
+    return usual, new
+
+
+def _newest_device(history: History, metric: str, window: Window) -> NewDevice | None:
+    """Not every kind of sample names its watch, so a new one restarts all that a watch records."""
+    from_watch = metric in CATALOG and CATALOG[metric].from_watch
+    witnesses = {metric, *_NAMES_ITS_WATCH} if from_watch else {metric}
+    changes = (new for name in witnesses for new in history.new_devices(name) if new.day in window)
+    return max(changes, default=None)
+
+
+def _mean(values: Values) -> float:
+    return float(values.sum()) / len(values)

@@ -1,0 +1,65 @@
+"""The intake that would give a rate, within limits that no advice crosses."""
+
+from typing import NamedTuple
+
+from healthqa.domain.history import History
+from signals.measures.energy import daily_kcal
+from signals.measures.estimate import Estimate
+from signals.measures.expenditure import expenditure, expenditure_needs
+from signals.measures.weight import current_trend
+
+# Sex and age are not known, so the floor grows with the body: 1,500 kcal at 75 kg.
+FLOOR_KCAL, FLOOR_KCAL_PER_KG, HIGHEST_FLOOR_KCAL = 1200, 20, 1800
+FASTEST_PCT_PER_WEEK = 1.0
+UNDERWEIGHT_BMI = 18.5
+CAUTIOUS_KG = 55  # With no height, anyone lighter may be underweight: it is that BMI at 172 cm.
+
+
+class IntakePlan(NamedTuple):
+    kcal: Estimate | None
+    kg_per_week: float
+    limit: str = ""
+    missing: str = ""
+
+
+def intake_for(history: History, kg_per_week: float) -> IntakePlan:
+    burned, weight = expenditure(history), current_trend(history)
+    limit = loss_warning(history) if kg_per_week < 0 else ""
+    if limit:
+        return IntakePlan(None, 0, limit)
+    if burned is None or weight is None:
+        return IntakePlan(None, kg_per_week, missing=expenditure_needs(history))
+    fastest = weight.kg * FASTEST_PCT_PER_WEEK / 100
+    if abs(kg_per_week) > fastest:
+        kg_per_week = min(max(kg_per_week, -fastest), fastest)
+        limit = f"Slowed to {FASTEST_PCT_PER_WEEK:g}% of body weight a week, the most advised."
+    floor = intake_floor(history)
+    if burned.value + daily_kcal(kg_per_week) < floor:
+        kg_per_week = (floor - burned.value) / daily_kcal(1)
+        limit = f"Raised to {floor:,.0f} kcal: eating less needs a clinician's care."
+    kcal = burned.shifted(daily_kcal(kg_per_week))
+    return IntakePlan(kcal._replace(low=max(kcal.low, floor)), kg_per_week, limit)
+
+
+def intake_floor(history: History) -> float:
+    weight = current_trend(history)
+    by_size = FLOOR_KCAL_PER_KG * weight.kg if weight else 0
+    return round(min(max(FLOOR_KCAL, by_size), HIGHEST_FLOOR_KCAL), -1)
+
+
+def is_underweight(history: History) -> bool:
+    weight, height = current_trend(history), history.height_cm
+    return bool(weight and height and weight.kg / (height / 100) ** 2 < UNDERWEIGHT_BMI)
+
+
+def loss_warning(history: History) -> str:
+    """Why this person must not be advised to lose weight or eat less; empty if they may be."""
+    if is_underweight(history):
+        return (
+            f"Your body mass index is under {UNDERWEIGHT_BMI}, so losing weight is not advised. "
+            "Eat at least enough to hold your weight, and talk to a clinician."
+        )
+    weight = current_trend(history)
+    if weight and weight.kg < CAUTIOUS_KG and not history.height_cm:
+        return "Add your height in Settings first: at your weight, losing more may not be safe."
+    return ""
