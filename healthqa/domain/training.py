@@ -26,6 +26,7 @@ class Set:
     target_rpe: float | None = None
     amrap: bool = False
     label: str = ""
+    unticked: bool = False  # Skipped by a later edit, which only the JSON export shows.
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +103,10 @@ class Session:
     day_name: str = ""
     note: str = ""
     workout: Workout | None = None  # Apple's copy, once paired.
+    end: datetime | None = None
+    day_number: int | None = None  # Its place among the program's days, from 1.
+    ticked_at: datetime | None = None  # When its middle set was ticked. No edit moves this.
+    date_edited: bool = False  # So `start` may not be when it took place.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""Every lifting log and workout in, one account of training out."""

@@ -1,0 +1,136 @@
+"""Follows each session from one log to the next, and drops those deleted on the phone."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+
+from healthqa.domain.lifting_log import LiftingLog, LogFormat
+from healthqa.domain.training import Session
+
+# The latest word on one session in each format, earliest made first.
+Versions = dict[LogFormat, Session]
+
+
+class _Known:
+    """A session that some log has listed."""
+
+    def __init__(self, session: Session) -> None:
+        self.versions: Versions = {}
+        self.latest = session
+        self.app_id = session.app_id
+
+    def update(self, session: Session, log_format: LogFormat) -> None:
+        if log_format is LogFormat.JSON:  # It says everything that the others can.
+            self.versions.clear()
+        self.versions.pop(log_format, None)
+        self.versions[log_format] = self.latest = session
+        self.app_id = session.app_id or self.app_id
+
+
+def surviving_versions(logs: Sequence[LiftingLog]) -> list[Versions]:
+    known: list[_Known] = []
+    for log in logs:
+        known = _not_deleted(known, log.deleted_ids)
+        matches = _match(log.sessions, known)
+        known = _not_dropped(known, set(matches.values()), log)
+        for index, session in enumerate(log.sessions):
+            if index not in matches:
+                matches[index] = _Known(session)
+                known.append(matches[index])
+            matches[index].update(session, log.format)
+    return [each.versions for each in known]
+
+
+def _not_deleted(known: list[_Known], deleted_ids: Sequence[int]) -> list[_Known]:
+    if not deleted_ids:
+        return known
+    ids = set(deleted_ids)
+    # An id is usually the stamp in milliseconds, give or take one.
+    seconds = {(app_id + error) // 1000 for app_id in ids for error in (0, 1)}
+    return [
+        each
+        for each in known
+        if not (each.app_id in ids if each.app_id else each.latest.stamp.timestamp() in seconds)
+    ]
+
+
+def _not_dropped(known: list[_Known], listed: set[_Known], log: LiftingLog) -> list[_Known]:
+    if not listed:  # A log with nothing in common is from a wiped phone, or another account.
+        return known
+    return [
+        each
+        for each in known
+        if each in listed or not any(each.latest.day in window for window in log.lists_all_of)
+    ]
+
+
+def _match(sessions: Sequence[Session], known: list[_Known]) -> dict[int, _Known]:
+    """Pairs positions in a log with known sessions, one to one, on the surest evidence first."""
+    by_id = {each.app_id: each for each in known if each.app_id}
+    matches = {
+        index: by_id.pop(session.app_id)
+        for index, session in enumerate(sessions)
+        if session.app_id in by_id
+    }
+    _match_on(_stamp, _could_share_a_stamp, sessions, known, matches)
+    _match_on(_minutes, _look_alike, sessions, known, matches)
+    return matches
+
+
+def _match_on(
+    clues: Callable[[Session], Iterable[Hashable]],
+    plausible: Callable[[Session, Session], bool],
+    sessions: Sequence[Session],
+    known: list[_Known],
+    matches: dict[int, _Known],
+) -> None:
+    if len(matches) in (len(sessions), len(known)):
+        return
+    taken = set(matches.values())
+    by_clue = defaultdict(list)
+    for each in known:
+        if each not in taken:
+            for clue in {clue for version in each.versions.values() for clue in clues(version)}:
+                by_clue[clue].append(each)
+    options = [
+        (index, each)
+        for index, session in enumerate(sessions)
+        if index not in matches
+        for clue in clues(session)
+        for each in by_clue.get(clue, ())
+        if not (session.app_id and each.app_id) and plausible(session, each.latest)
+    ]
+    if len(options) > min(len(dict(options)), len({each for _, each in options})):
+        options.sort(key=lambda pair: _likeness(sessions[pair[0]], pair[1].latest), reverse=True)
+    for index, each in options:
+        if index not in matches and each not in taken:
+            matches[index] = each
+            taken.add(each)
+
+
+def _stamp(session: Session) -> list[Hashable]:
+    return [session.stamp]
+
+
+def _minutes(session: Session) -> set[Hashable]:
+    """Clues that outlast an edited date, or a spreadsheet that drops the seconds."""
+    moments = [moment.timestamp() for moment in (session.stamp, session.ticked_at) if moment]
+    if session.app_id:
+        moments.append(session.app_id / 1000)
+    return {moment // 60 for moment in moments}
+
+
+def _could_share_a_stamp(one: Session, other: Session) -> bool:
+    # Every session whose date is edited to a given day gets the same stamp: its midnight.
+    return not one.date_edited or _look_alike(one, other)
+
+
+def _look_alike(one: Session, other: Session) -> bool:
+    if one.day_name and other.day_name:
+        return one.day_name.casefold() == other.day_name.casefold()
+    return _likeness(one, other) > 0
+
+
+def _likeness(one: Session, other: Session) -> int:
+    """How many lifts they share, counting those in the same place twice."""
+    ours, theirs = ([entry.lift.key for entry in each.entries] for each in (one, other))
+    return len(set(ours) & set(theirs)) + len(set(enumerate(ours)) & set(enumerate(theirs)))

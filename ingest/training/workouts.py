@@ -1,0 +1,91 @@
+"""Apple's workouts, each once, whatever the route or the recorder."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from healthqa.domain.sources import Source
+from healthqa.domain.training import Workout
+
+SAME_ACTIVITY_SHARE = 0.5  # Of the shorter of the two.
+ANY_ACTIVITY_SHARE = 0.7  # Of the longer: recorders disagree on what to call one workout.
+INVENTED_KCAL_PER_MINUTE = 6
+
+Span = tuple[float, float]  # Seconds since 1970.
+
+
+def span_of(workout: Workout) -> Span:
+    return workout.start.timestamp(), workout.end.timestamp()
+
+
+def overlap(one: Span, other: Span) -> float:
+    """In seconds. Below zero, it is the gap between them."""
+    return min(one[1], other[1]) - max(one[0], other[0])
+
+
+def lengths(one: Span, other: Span) -> tuple[float, float]:
+    return one[1] - one[0], other[1] - other[0]
+
+
+def distinct_workouts(by_source: Mapping[Source, Sequence[Workout]]) -> list[Workout]:
+    """By start time."""
+    recorded = sorted(
+        (
+            (span_of(workout), source, _without_invented_energy(workout))
+            for source, workouts in by_source.items()
+            for workout in workouts
+        ),
+        key=lambda each: each[:2],
+    )
+    distinct: list[Workout] = []
+    cluster: list[tuple[Span, Source, Workout]] = []
+    cluster_end = 0.0
+    for each in recorded:
+        (start, end), _, _ = each
+        if start > cluster_end:
+            distinct += _best_of(cluster)
+            cluster = []
+        cluster.append(each)
+        cluster_end = max(cluster_end, end)
+    return distinct + _best_of(cluster)
+
+
+def _best_of(cluster: list[tuple[Span, Source, Workout]]) -> list[Workout]:
+    """Of workouts that touch in time, those that repeat no better one."""
+    if len(cluster) == 1:
+        return [cluster[0][2]]
+    kept: dict[Workout, Span] = {}
+    for span, _, workout in sorted(cluster, key=lambda each: _trust(*each[1:]), reverse=True):
+        if not any(_same(workout, span, *better) for better in kept.items()):
+            kept[workout] = span
+    return sorted(kept, key=kept.__getitem__)
+
+
+def _trust(source: Source, workout: Workout) -> tuple[bool, bool, bool, bool, float]:
+    return (
+        workout.is_lifting,
+        workout.recorder == "watch",
+        bool(workout.energy_kcal or workout.mean_hr),
+        source is Source.APPLE_HEALTH,
+        workout.duration_s,
+    )
+
+
+def _same(one: Workout, one_span: Span, other: Workout, other_span: Span) -> bool:
+    shared, both = overlap(one_span, other_span), lengths(one_span, other_span)
+    if one.activity == other.activity or (one.is_lifting and other.is_lifting):
+        return shared >= SAME_ACTIVITY_SHARE * min(both)
+    return shared >= ANY_ACTIVITY_SHARE * max(both)
+
+
+def _without_invented_energy(workout: Workout) -> Workout:
+    if workout.energy_kcal and (workout.recorder == "liftosaur" or _looks_invented(workout)):
+        return replace(workout, energy_kcal=None)
+    return workout
+
+
+def _looks_invented(workout: Workout) -> bool:
+    """Health Auto Export does not name the recorder, but Liftosaur's formula gives it away."""
+    if workout.recorder or not workout.is_lifting:
+        return False
+    minutes = (workout.energy_kcal or 0) / INVENTED_KCAL_PER_MINUTE
+    return abs(minutes - round(minutes)) < 0.01 and minutes <= workout.duration_s / 60 + 1
