@@ -1,0 +1,47 @@
+"""How a number reads on a page."""
+
+from healthqa.domain.catalog import CLOCK
+
+_WHOLE_UNITS = {"count", "kcal", "bpm", "ms", "min", "mmHg", "mg/dL"}
+_TENTH_UNITS = {"kg", "lb", "cm", "in"}
+
+
+def number(value: float, unit: str = "", signed: bool = False) -> str:
+    """The digits alone, as precise as the unit deserves."""
+    if unit == CLOCK:
+        hours, minutes = divmod(round(value * 60), 60)
+        return f"{hours % 24:02}:{minutes:02}"
+    digits = f"{value:{'+' if signed else ''}z,.{_decimals(value, unit)}f}"
+    if "." in digits and unit not in _TENTH_UNITS:
+        digits = digits.rstrip("0").rstrip(".")
+    return digits.replace("-", "−")
+
+
+def parts(value: float, unit: str, signed: bool = False) -> list[tuple[str, str]]:
+    """Pairs of digits and their unit: two for hours and minutes, else one."""
+    if unit == "h" and not signed:
+        hours, minutes = divmod(round(value * 60), 60)
+        return [(str(n), name) for n, name in ((hours, "h"), (minutes, "min")) if n] or [("0", "h")]
+    return [(number(value, unit, signed), unit_name(unit))]
+
+
+def amount(value: float, unit: str, signed: bool = False) -> str:
+    return " ".join(word for pair in parts(value, unit, signed) for word in pair if word)
+
+
+def amount_range(low: float, high: float, unit: str, signed: bool = False) -> str:
+    start = amount(low, unit) if unit == "h" else number(low, unit, signed)
+    return f"{start} to {amount(high, unit, signed)}"
+
+
+def unit_name(unit: str) -> str:
+    return "" if unit in ("count", CLOCK) else unit
+
+
+def _decimals(value: float, unit: str) -> int:
+    size = abs(value)
+    if unit in _TENTH_UNITS:
+        return 2 if 0 < size < 1 else 1
+    if size >= (10 if unit in _WHOLE_UNITS else 100):
+        return 0
+    return 1 if size >= 10 or unit in _WHOLE_UNITS else 2 if size >= 0.1 else 4

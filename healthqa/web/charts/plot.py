@@ -1,0 +1,48 @@
+"""A chart's values, placed in their slots."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from healthqa.domain.partial import PartialValue
+from healthqa.web.charts.chart import Chart, Layer, Mark
+from healthqa.web.charts.slots import Slots
+
+
+@dataclass(frozen=True)
+class Placed:
+    """One layer by slot. `highs` are a band's upper edge, or the tops of stacked bars."""
+
+    layer: Layer
+    values: dict[int, float]
+    highs: dict[int, float]
+
+
+class Plot:
+    def __init__(self, chart: Chart) -> None:
+        self.chart = chart
+        self.slots = Slots.of(chart)
+
+    @cached_property
+    def layers(self) -> list[Placed]:
+        placed, stacked = [], dict[int, float]()
+        for layer in self.chart.layers:
+            values, highs = self.slots.means(layer.series), self.slots.means(layer.high)
+            if layer.mark is Mark.BARS:
+                highs = {slot: stacked.get(slot, 0) + value for slot, value in values.items()}
+                stacked |= highs
+            if values:
+                placed.append(Placed(layer, values, highs))
+        return placed
+
+    @cached_property
+    def incomplete(self) -> dict[int, PartialValue]:
+        """Drawn day by day only: a week's or month's average is of complete days alone."""
+        shown = [each for each in self.chart.incomplete if each.day in self.chart.window]
+        daily = self.slots.period == "day"
+        return {self.slots.holding(each.day): each for each in shown} if daily else {}
+
+    @cached_property
+    def values(self) -> list[float]:
+        edges = [edge for placed in self.layers for edge in (placed.values, placed.highs)]
+        complete = [value for edge in edges for value in edge.values()]
+        return complete + [each.value for each in self.incomplete.values()]

@@ -1,0 +1,96 @@
+"""The horizontal axis: one slot for each day, week or month of a window."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+
+import numpy as np
+
+from healthqa.domain.series import Days, Series, Values
+from healthqa.domain.window import Window
+from healthqa.web.charts.chart import Chart
+
+# What stays legible on a phone.
+MOST_BARS = 110
+MOST_POINTS = 370
+MOST_LABELS = 5
+
+
+@dataclass(frozen=True)
+class Slots:
+    window: Window
+    period: str
+
+    @classmethod
+    def of(cls, chart: Chart) -> "Slots":
+        most, days = MOST_BARS if chart.has_bars else MOST_POINTS, chart.window.days
+        if chart.daily or days <= most:
+            return cls(chart.window, "day")
+        return cls(chart.window, "week" if days <= 7 * most else "month")
+
+    @cached_property
+    def starts(self) -> Days:
+        """Each slot's first day. The first slot may begin before the window."""
+        first, stop = self.window.start, self.window.end.toordinal() + 1
+        if self.period == "day":
+            return np.arange(first.toordinal(), stop)
+        if self.period == "week":
+            return np.arange(first.toordinal() - first.weekday(), stop, 7)
+        return np.array([month.toordinal() for month in _months(self.window)])
+
+    @property
+    def width(self) -> float:
+        """Positions and sizes are percentages of the plot."""
+        return 100 / len(self.starts)
+
+    def centre(self, slot: int) -> float:
+        return (slot + 0.5) * self.width
+
+    def holding(self, day: date) -> int:
+        return int(self.starts.searchsorted(day.toordinal(), side="right")) - 1
+
+    def counts(self, series: Series) -> Values:
+        shown = series.within(self.window)
+        return self._totals(Series(shown.days, np.ones(len(shown))))
+
+    def means(self, series: Series) -> dict[int, float]:
+        """The mean of the days that have data, in each slot that has any."""
+        counts = self.counts(series)
+        filled = counts.nonzero()[0]
+        means = self._totals(series.within(self.window))[filled] / counts[filled]
+        return dict(zip(filled.tolist(), means.tolist(), strict=True))
+
+    def name(self, slot: int) -> str:
+        day = max(date.fromordinal(self.starts[slot]), self.window.start)
+        if self.period == "month":
+            return f"{day:%B %Y}"
+        return f"{'Week from' if self.period == 'week' else f'{day:%a}'} {day.day} {day:%b %Y}"
+
+    def labels(self) -> list[tuple[float, str]]:
+        placed = [(self.centre(self.holding(day)), text) for day, text in _landmarks(self.window)]
+        return [(x, text) for x, text in placed if 5 <= x <= 97]
+
+    def _totals(self, series: Series) -> Values:
+        slots = self.starts.searchsorted(series.days, side="right") - 1
+        return np.bincount(slots, series.values, len(self.starts)).astype(np.float64)
+
+
+def _months(window: Window) -> list[date]:
+    first, last = (day.year * 12 + day.month - 1 for day in (window.start, window.end))
+    return [date(month // 12, month % 12 + 1, 1) for month in range(first, last + 1)]
+
+
+def _landmarks(window: Window) -> list[tuple[date, str]]:
+    if window.days <= 8:
+        return [(day, f"{day:%a}") for day in window]
+    if window.days <= 75:
+        step = 3 if window.days <= 15 else 7 if window.days <= 35 else 14
+        back = range(2, window.days, step)
+        return [(day := window.end - timedelta(n), f"{day.day} {day:%b}") for n in back]
+    months = [month for month in _months(window) if month in window]
+    step = next((n for n in (1, 2, 3, 6, 12, 24) if len(months) <= n * MOST_LABELS), 60)
+    return [
+        (month, f"{month:%Y}" if month.month == 1 else f"{month:%b}")
+        for month in months
+        if (month.year * 12 + month.month - 1) % step == 0
+    ]
