@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
+from math import sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +47,12 @@ class Series:
     @property
     def mean(self) -> float:
         return float(self.values.sum()) / len(self)
+
+    @property
+    def error(self) -> float:
+        """The standard error of the mean of two or more days, were they independent."""
+        off = self.values - self.mean
+        return sqrt(float(off @ off) / (len(self) * (len(self) - 1)))
 
     def items(self) -> Iterator[tuple[date, float]]:
         return zip(map(date.fromordinal, self.days.tolist()), self.values.tolist(), strict=True)

@@ -1,6 +1,6 @@
 """A span of calendar days."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -33,3 +33,12 @@ class Window:
     def overlap(self, other: "Window") -> "Window | None":
         start, end = max(self.start, other.start), min(self.end, other.end)
         return Window(start, end) if start <= end else None
+
+    def without(self, others: Iterable["Window"]) -> list["Window"]:
+        """The runs of days that are in none of the others."""
+        parts, start = [], self.start
+        for other in sorted(filter(None, map(self.overlap, others))):
+            if start < other.start:
+                parts.append(Window(start, other.start - timedelta(1)))
+            start = max(start, other.end + timedelta(1))
+        return [*parts, Window(start, self.end)] if start <= self.end else parts

@@ -40,8 +40,11 @@ class Departure(NamedTuple):
     z: float  # In standard deviations of the baseline's single days.
 
 
-def baseline(history: History, metric: str, before: date) -> Baseline | None:
-    return _baseline(history, metric, Window(before, before))
+def baseline(history: History, metric: str, before: date | Window) -> Baseline | None:
+    """The norm to hold a day or a window to. It never includes them."""
+    return _baseline(
+        history, metric, Window(before, before) if isinstance(before, date) else before
+    )
 
 
 def against_baseline(history: History, metric: str, window: Window) -> Departure | None:

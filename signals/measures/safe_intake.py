@@ -8,8 +8,8 @@ from signals.measures.estimate import Estimate
 from signals.measures.expenditure import expenditure, expenditure_needs
 from signals.measures.weight import current_trend
 
-# Sex and age are not known, so the floor grows with the body: 1,500 kcal at 75 kg.
-FLOOR_KCAL, FLOOR_KCAL_PER_KG, HIGHEST_FLOOR_KCAL = 1200, 20, 1800
+# Sex and age are not known, so the floor grows with the body, from 60 to 75 kg.
+FLOOR_KCAL, FLOOR_KCAL_PER_KG, HIGHEST_FLOOR_KCAL = 1200, 20, 1500
 FASTEST_PCT_PER_WEEK = 1.0
 UNDERWEIGHT_BMI = 18.5
 CAUTIOUS_KG = 55  # With no height, anyone lighter may be underweight: it is that BMI at 172 cm.

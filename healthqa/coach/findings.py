@@ -1,0 +1,103 @@
+"""This morning's verdicts, as the pages and tools show them."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from healthqa.domain.history import History, remembered
+from healthqa.domain.training import Tier
+from signals import stalls
+from signals.registry import SIGNALS
+from signals.supply import SESSIONS, Supplier, suppliers
+from signals.unknown import unsupplied, waiting
+from signals.verdict import Lack, Signal, Status, Verdict
+from signals.wording import listed
+
+LiftAtTier = tuple[str, Tier | None]
+
+
+class DatedVerdict(NamedTuple):
+    day: date
+    verdict: Verdict
+
+
+class Finding(NamedTuple):
+    signal: Signal
+    verdict: Verdict
+    last_known: DatedVerdict | None  # Only when the verdict is unknown because its data is stale.
+
+    @property
+    def id(self) -> str:
+        return self.signal.id
+
+    @property
+    def title(self) -> str:
+        return self.signal.title
+
+    @property
+    def rule(self) -> str:
+        return self.signal.rule
+
+    @property
+    def status(self) -> Status:
+        return self.verdict.status
+
+    @property
+    def stale(self) -> bool:
+        return self.verdict.lack is Lack.STALE
+
+    @property
+    def unused(self) -> bool:
+        return self.verdict.lack is Lack.UNUSED
+
+
+class ExportNotice(NamedTuple):
+    headline: str
+    sources: tuple[Supplier, ...]
+
+
+@remembered
+def findings(history: History) -> list[Finding]:
+    """Every signal, worst first, with those whose source is not in use at the end."""
+    found = [_finding(history, signal) for signal in SIGNALS.values()]
+    return sorted(found, key=lambda finding: (finding.unused, finding.status.rank))
+
+
+@remembered
+def export_notice(history: History) -> ExportNotice | None:
+    """One notice for all the verdicts that a newer export would bring back."""
+    blamed = {name for each in findings(history) if each.stale for name in each.verdict.subjects}
+    behind = tuple(each for each in suppliers(history) if each.is_stale or each.source in blamed)
+    names = listed([each.source.label for each in behind])
+    return ExportNotice(f"Export {names} again.", behind) if behind else None
+
+
+@remembered
+def lift_verdicts(history: History) -> dict[LiftAtTier, Verdict]:
+    """For each lift trained lately, by its key and tier."""
+    held = unsupplied(history, SESSIONS)
+    return {
+        (series.lift.key, series.tier): held or stalls.lift_verdict(history, series)
+        for series in stalls.recent_lifts(history)
+    }
+
+
+def lift_verdict(history: History, key: str, tier: Tier | None) -> Verdict:
+    return (
+        lift_verdicts(history).get((key, tier))
+        or unsupplied(history, SESSIONS)
+        or waiting(f"Not trained in the last {stalls.DAYS} days.", "a recent session")
+    )
+
+
+def _finding(history: History, signal: Signal) -> Finding:
+    verdict = signal(history)
+    stale = verdict.lack is Lack.STALE
+    return Finding(signal, verdict, _last_known(history, signal, verdict) if stale else None)
+
+
+def _last_known(history: History, signal: Signal, stale: Verdict) -> DatedVerdict | None:
+    """The verdict on the morning after the export ended, when it had all that it will have."""
+    ends = (each.last_day for each in suppliers(history) if each.source in stale.subjects)
+    day = max(ends, default=history.yesterday) + timedelta(1)
+    verdict = signal(history.as_of(day))
+    return None if verdict.status is Status.UNKNOWN else DatedVerdict(day, verdict)

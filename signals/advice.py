@@ -1,0 +1,79 @@
+"""Every next step about calories passes through here, so none crosses the safe limits."""
+
+from healthqa.domain.history import History
+from healthqa.domain.plan import Origin
+from healthqa.domain.sources import Source
+from healthqa.domain.window import Window
+from signals.measures.energy import recent_balance
+from signals.measures.safe_intake import intake_floor, loss_warning
+from signals.supply import STALE_DAYS
+
+KEEP_GOING = "Keep going as you are."
+
+STEP_KCAL = 50
+LARGEST_CUT_KCAL = 500
+UNLOGGED_CUT_KCAL = 200  # With no food log, how near the floor someone eats is not known.
+LARGEST_RISE_KCAL = 750
+
+
+def calorie_step(history: History, change: float) -> str:
+    """What to do when daily intake should move by this much."""
+    if change < 0 and (warning := loss_warning(history)):
+        return warning
+    intake, floor = recent_balance(history).intake, intake_floor(history)
+    target = _macrofactor_target(history)
+    if target and target >= floor and not loss_warning(history):
+        return _deferring(target, intake, change)
+    if intake is None:
+        return _without_a_log(change, floor)
+    if change < 0 and intake - STEP_KCAL < floor:
+        return (
+            f"Do not eat less: you log {intake:,.0f} kcal a day, and under {floor:,.0f} needs a "
+            "clinician's care. Check the log for missed food, or accept a slower rate."
+        )
+    change = min(max(change, -LARGEST_CUT_KCAL), LARGEST_RISE_KCAL)
+    advised = max(_stepped(intake + change), floor)
+    return f"{_eat(advised - intake)}: about {advised:,.0f} kcal. Look again in two weeks."
+
+
+def target_step(history: History, eaten: float, target: float) -> str:
+    """What to do when intake is away from its target."""
+    floor = intake_floor(history)
+    if eaten > target and (warning := loss_warning(history)):
+        return warning
+    if target < floor:
+        return f"Raise your target to at least {floor:,.0f} kcal: less needs a clinician's care."
+    return f"{_eat(target - eaten)} to meet your target of {target:,.0f} kcal."
+
+
+def _macrofactor_target(history: History) -> float | None:
+    """The week's mean target, while MacroFactor sets it and its export is fresh."""
+    target, reported = history.target("calories"), history.reported.get(Source.MACROFACTOR)
+    if not target or target.origin is not Origin.MACROFACTOR or not reported:
+        return None
+    if (history.yesterday - reported[-1].end).days > STALE_DAYS:
+        return None
+    week = history.targets("calories", Window.ending_before(history.today, 7))
+    return week.mean if week else target.value
+
+
+def _deferring(target: float, intake: float | None, change: float) -> str:
+    aim = f"MacroFactor's target of {target:,.0f} kcal a day"
+    if intake is not None and (target - intake) * change > 0 and abs(target - intake) >= STEP_KCAL:
+        return f"Follow {aim}; you have averaged {intake:,.0f}."
+    return f"Keep to {aim}, and do its next check-in so that it can adjust."
+
+
+def _without_a_log(change: float, floor: float) -> str:
+    change = min(max(change, -UNLOGGED_CUT_KCAL), LARGEST_RISE_KCAL)
+    limit = f", but no less than {floor:,.0f} kcal in all" if change < 0 else ""
+    return f"{_eat(change)}{limit}. Look again in two weeks."
+
+
+def _eat(change: float) -> str:
+    amount = max(abs(_stepped(change)), STEP_KCAL)
+    return f"Eat about {amount:,.0f} kcal a day {'more' if change > 0 else 'less'}"
+
+
+def _stepped(kcal: float) -> float:
+    return round(kcal / STEP_KCAL) * STEP_KCAL

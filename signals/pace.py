@@ -1,0 +1,170 @@
+"""Weight's rate against the goal: the one judgement behind `weight` and `deficit`."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from enum import Enum, auto
+from math import inf
+from typing import NamedTuple
+
+from healthqa.domain.history import History, remembered
+from healthqa.domain.plan import Goal, NoteKind, Phase
+from healthqa.domain.window import Window
+from signals.advice import KEEP_GOING, calorie_step
+from signals.measures.energy import daily_kcal
+from signals.measures.estimate import Estimate
+from signals.measures.rate import RECENT_DAYS, Rate, rate_needs, recent_rate, recent_window
+from signals.measures.safe_intake import FASTEST_PCT_PER_WEEK, is_underweight, loss_warning
+from signals.unknown import too_little, unsupplied, waiting
+from signals.verdict import Figure, Status, Verdict
+from signals.wording import more
+
+SETTLING_DAYS = 14  # Water and gut contents move first, and look like fat.
+LAST_WEIGH_IN_DAYS = 14
+
+# All in percent of body weight a week.
+DEFAULT_LOSS, DEFAULT_GAIN = 0.5, 0.25
+FASTEST_GAIN = 0.5
+HOLDING = 0.25
+MAX_ERROR = 0.35  # Any vaguer, and being in range would be luck.
+SLOWEST_SHARE, FASTEST_SHARE = 0.5, 1.25  # Of the goal's own rate.
+
+RULE = (
+    f"A line is fitted to up to {RECENT_DAYS} days of weigh-ins within the phase, with no verdict "
+    f"in its first {SETTLING_DAYS} days. A cut is in range from {SLOWEST_SHARE:.0%} of the goal "
+    f"rate ({DEFAULT_LOSS}% of body weight a week unless you set one) up to "
+    f"{FASTEST_PCT_PER_WEEK:g}% a week; a gain from {SLOWEST_SHARE:.0%} of its rate "
+    f"({DEFAULT_GAIN}% unless set) up to {FASTEST_GAIN}%; a faster goal widens either a little. "
+    f"Maintenance is within {HOLDING}%. Watch: out of range by more than one standard error. "
+    "Act: the whole 95% interval is out of range."
+)
+
+
+class Course(Enum):
+    ON_COURSE = auto()
+    BORDERLINE = auto()
+    WRONG_WAY = auto()
+    FLAT = auto()
+    TOO_SLOW = auto()
+    TOO_FAST = auto()
+    DRIFTING = auto()
+    UNDERWEIGHT = auto()
+    NO_GOAL = auto()
+
+
+_REMARKS = {
+    Course.ON_COURSE: "in range for {goal}",
+    Course.BORDERLINE: "just out of range for {goal}, but within the noise",
+    Course.WRONG_WAY: "the wrong way for {goal}",
+    Course.FLAT: "which is flat for {goal}",
+    Course.TOO_SLOW: "too slow for {goal}",
+    Course.TOO_FAST: "faster than is advised",
+    Course.DRIFTING: "drifting from maintenance",
+    Course.UNDERWEIGHT: "and you are underweight",
+    Course.NO_GOAL: "with no goal to judge it by",
+}
+_GOALS = {Phase.CUT: "your cut", Phase.MAINTAIN: "maintenance", Phase.GAIN: "your gain"}
+
+
+class Aim(NamedTuple):
+    """Signed, in percent of body weight a week."""
+
+    rate: float
+    low: float
+    high: float
+
+
+class Pace(NamedTuple):
+    status: Status
+    rate: Rate
+    goal_kg_per_week: float | None
+    remark: str
+    next_step: str
+
+
+def pace_verdict(
+    history: History, describe: Callable[[History, Pace], tuple[str, tuple[Figure, ...]]]
+) -> Verdict:
+    """`describe` gives the start of the headline, and the figures."""
+    pace = _pace(history)
+    if isinstance(pace, Verdict):
+        return pace
+    opening, figures = describe(history, pace)
+    headline, rate = f"{opening}, {pace.remark}.", pace.rate
+    if pace.status is Status.UNKNOWN:
+        step = pace.next_step
+        return waiting(headline, "a goal", rate.window, rate.weigh_ins, step=step, figures=figures)
+    return Verdict(pace.status, headline, pace.next_step, figures, rate.window, rate.weigh_ins)
+
+
+def aim_of(goal: Goal) -> Aim:
+    if goal.phase is Phase.MAINTAIN:
+        return Aim(0, -HOLDING, HOLDING)
+    cut = goal.phase is Phase.CUT
+    rate = min(
+        goal.weekly_rate_pct or (DEFAULT_LOSS if cut else DEFAULT_GAIN), FASTEST_PCT_PER_WEEK
+    )
+    fastest = max(FASTEST_PCT_PER_WEEK if cut else FASTEST_GAIN, FASTEST_SHARE * rate)
+    slowest = SLOWEST_SHARE * rate
+    return Aim(-rate, -fastest, -slowest) if cut else Aim(rate, slowest, fastest)
+
+
+@remembered
+def _pace(history: History) -> Pace | Verdict:
+    held = unsupplied(history, "weight") or _settling(history)
+    if held:
+        return held
+    window, rate = recent_window(history), recent_rate(history)
+    if rate is None:
+        weighed = len(history.series("weight", window))
+        return too_little(history, "weight", rate_needs(history, window), window, weighed)
+    if (history.today - rate.window.end).days > LAST_WEIGH_IN_DAYS:
+        return too_little(history, "weight", "a new weigh-in", window, rate.weigh_ins)
+    pace = _judged(history, rate)
+    if pace.status is Status.OK and rate.pct_per_week.error > MAX_ERROR:
+        return too_little(history, "weight", "another week of weigh-ins", window, rate.weigh_ins)
+    return pace
+
+
+def _settling(history: History) -> Verdict | None:
+    this_morning = history.notes(Window(history.today, history.today))
+    if any(note.kind is NoteKind.DIET_BREAK for note in this_morning):
+        missing, step = "the end of the diet break", "Eat at about maintenance until it ends."
+        return waiting("Paused for your diet break.", missing, this_morning[0].window, step=step)
+    window = recent_window(history)
+    if window.days >= SETTLING_DAYS:
+        return None
+    missing = more((window.start + timedelta(SETTLING_DAYS) - history.today).days, "day")
+    return waiting("Too early to tell: water moves first when eating changes.", missing, window)
+
+
+def _judged(history: History, rate: Rate) -> Pace:
+    pct, goal = rate.pct_per_week, history.phase.goal if history.phase else None
+    if (pct.value + pct.error < 0 or (goal and goal.phase is Phase.CUT)) and is_underweight(
+        history
+    ):
+        return Pace(Status.ACT, rate, None, _REMARKS[Course.UNDERWEIGHT], loss_warning(history))
+    aim = aim_of(goal) if goal else Aim(-DEFAULT_LOSS, -FASTEST_PCT_PER_WEEK, inf)
+    beyond = max(aim.low - pct.value, pct.value - aim.high)
+    status = Status.graded(act=pct.high < aim.low or pct.low > aim.high, watch=beyond > pct.error)
+    goal_kg = aim.rate * rate.mean_kg / 100
+    if status.is_alarm:
+        course = _course(pct, aim)
+        step = calorie_step(history, daily_kcal(goal_kg - rate.kg_per_week.value))
+    elif goal:
+        course, step = Course.BORDERLINE if beyond > 0 else Course.ON_COURSE, KEEP_GOING
+    else:
+        status, course = Status.UNKNOWN, Course.NO_GOAL
+        step = "Say in Settings whether you are cutting, maintaining or gaining."
+    remark = _REMARKS[course].format(goal=_GOALS[goal.phase] if goal else "")
+    return Pace(status, rate, goal_kg if goal else None, remark, step)
+
+
+def _course(pct: Estimate, aim: Aim) -> Course:
+    if aim.rate == 0:
+        return Course.DRIFTING
+    towards = pct.value if aim.rate > 0 else -pct.value
+    if towards > abs(aim.rate):
+        return Course.TOO_FAST
+    if pct.holds(0):
+        return Course.FLAT
+    return Course.TOO_SLOW if towards > 0 else Course.WRONG_WAY

@@ -1,0 +1,1 @@
+"""One module a rule. Each ends with its `SIGNAL`."""

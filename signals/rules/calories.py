@@ -1,0 +1,72 @@
+"""Was the last week's intake near its target, and enough to be safe?"""
+
+from healthqa.domain.history import History
+from healthqa.domain.series import Series
+from healthqa.domain.window import Window
+from signals.advice import KEEP_GOING, target_step
+from signals.measures.nutrition import adherence
+from signals.measures.safe_intake import FLOOR_KCAL, HIGHEST_FLOOR_KCAL, intake_floor
+from signals.unknown import too_little, unsupplied, waiting
+from signals.verdict import Figure, Signal, Status, Verdict
+from signals.wording import more
+
+DAYS = 7
+MIN_LOGGED_DAYS = 4
+WATCH_OFF, ACT_OFF = 0.1, 0.2
+FAR_BELOW_FLOOR = 0.85
+
+
+def calories(history: History) -> Verdict:
+    if held := unsupplied(history, "calories"):
+        return held
+    window = Window.ending_before(history.today, DAYS)
+    logged = history.series("calories", window)
+    if len(logged) < MIN_LOGGED_DAYS:
+        missing = more(MIN_LOGGED_DAYS - len(logged), "fully logged day")
+        return too_little(history, "calories", missing, window, len(logged))
+    if logged.mean < HIGHEST_FLOOR_KCAL and logged.mean < (floor := intake_floor(history)):
+        return _too_little_food(logged, floor, window)
+    week = adherence(history, "calories", window)
+    if week.days < MIN_LOGGED_DAYS:
+        headline = f"You averaged {logged.mean:,.0f} kcal a day, with no target to judge it by."
+        step = "Set a calorie target in Settings, or import MacroFactor's."
+        return waiting(headline, "a calorie target", window, len(logged), step=step)
+    eaten, target = week.eaten.mean, week.targets.mean
+    off = abs(eaten - target)
+    sure = off - Series(week.eaten.days, week.eaten.values - week.targets.values).error
+    status = Status.graded(act=sure > ACT_OFF * target, watch=sure > WATCH_OFF * target)
+    return Verdict(
+        status,
+        f"You averaged {eaten:,.0f} kcal a day against a target of {target:,.0f}.",
+        target_step(history, eaten, target) if status.is_alarm else KEEP_GOING,
+        (
+            Figure("Eaten", eaten, "kcal a day"),
+            Figure("Target", target, "kcal a day"),
+            Figure("Over target" if eaten > target else "Under target", off, "kcal a day"),
+        ),
+        window,
+        week.days,
+    )
+
+
+def _too_little_food(logged: Series, floor: float, window: Window) -> Verdict:
+    return Verdict(
+        Status.ACT if logged.mean < FAR_BELOW_FLOOR * floor else Status.WATCH,
+        f"You logged only {logged.mean:,.0f} kcal a day.",
+        f"If that is all you ate, eat at least {floor:,.0f} kcal: less needs a clinician's care.",
+        (Figure("Eaten", logged.mean, "kcal a day"), Figure("Safe floor", floor, "kcal a day")),
+        window,
+        len(logged),
+    )
+
+
+SIGNAL = Signal(
+    "calories",
+    "Calories",
+    "How close were my calories to target last week?",
+    f"The mean of the last {DAYS} days' complete logs is held to those days' targets. Watch: more "
+    f"than {WATCH_OFF:.0%} off either way, after allowing one standard error. Act: more than "
+    f"{ACT_OFF:.0%}. Intake under the safe floor ({FLOOR_KCAL:,} to {HIGHEST_FLOOR_KCAL:,} kcal, "
+    f"by body weight) is flagged whatever the target. It needs {MIN_LOGGED_DAYS} logged days.",
+    calories,
+)

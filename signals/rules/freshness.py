@@ -1,0 +1,101 @@
+"""Is the data recent, and is everything that usually arrives still arriving?"""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+import numpy as np
+
+from healthqa.domain.catalog import CATALOG
+from healthqa.domain.history import History
+from healthqa.domain.series import Series
+from healthqa.domain.window import Window
+from signals.supply import STALE_DAYS, Supplier, suppliers
+from signals.verdict import Figure, Lack, Signal, Status, Verdict
+from signals.wording import counted, listed, spoken
+
+VERY_STALE_DAYS = 14
+WATCH_METRICS = ("resting_hr", "hrv", "active_energy", "sleep", "steps", "vo2_max")
+WORN_METRICS = ("resting_hr", "hrv")  # A phone records neither, so they show the watch was on.
+RHYTHM_READINGS, MIN_READINGS = 60, 10
+MIN_SILENT_DAYS = 4
+RHYTHM_FACTOR, ACT_FACTOR = 2, 2
+GIVEN_UP_DAYS = 90  # Silent this long, it is no longer expected.
+
+
+class Silence(NamedTuple):
+    metric: str
+    last_day: date
+    days: int  # On which the watch recorded something else.
+    allowed: int
+
+
+def freshness(history: History) -> Verdict:
+    in_use = suppliers(history)
+    if not in_use:
+        step = "Import an export from Apple Health, Liftosaur or MacroFactor."
+        return Verdict(Status.UNKNOWN, "No data yet.", step, missing="an export", lack=Lack.DATA)
+    ages = tuple(Figure(f"{each.source.label}, days behind", each.age_days) for each in in_use)
+    silences = [found for metric in WATCH_METRICS if (found := _silence(history, metric))]
+    verdicts = [_by_age(in_use, ages), *([_by_silence(silences, ages)] if silences else [])]
+    window = Window(in_use[0].last_day, history.yesterday)
+    worst = min(verdicts, key=lambda verdict: verdict.status.rank)
+    return worst._replace(window=window, days_with_data=window.days - in_use[-1].age_days)
+
+
+def _by_age(in_use: list[Supplier], ages: tuple[Figure, ...]) -> Verdict:
+    oldest, stale = in_use[0], [each for each in in_use if each.is_stale]
+    if not stale:
+        headline = f"Every source in use reaches {spoken(oldest.last_day)} or later."
+        return Verdict(Status.OK, headline, "Export again within a week.", ages)
+    behind = [f"{each.source.label} is {counted(each.age_days, 'day')} behind" for each in stale]
+    return Verdict(
+        Status.ACT if oldest.age_days > VERY_STALE_DAYS else Status.WATCH,
+        f"{listed(behind)}.",
+        " ".join(["Export again.", *(each.how for each in stale)]),
+        ages,
+        subjects=tuple(each.source for each in stale),
+    )
+
+
+def _by_silence(silences: list[Silence], ages: tuple[Figure, ...]) -> Verdict:
+    labels = [CATALOG[each.metric].label for each in silences]
+    since = max(each.last_day for each in silences)
+    certain = any(each.days >= ACT_FACTOR * each.allowed for each in silences)
+    return Verdict(
+        Status.ACT if certain else Status.WATCH,
+        f"{listed(labels)}: nothing since {spoken(since)}, while other watch data still arrives.",
+        "Unless you stopped recording it, a permission is off: in Health, tap your picture, then "
+        "Apps and Devices, and allow it again.",
+        (*(Figure(f"{CATALOG[s.metric].label}, days silent", s.days) for s in silences), *ages),
+        subjects=tuple(each.metric for each in silences),
+    )
+
+
+def _silence(history: History, metric: str) -> Silence | None:
+    readings = history.series(metric)[-RHYTHM_READINGS:]
+    if len(readings) < MIN_READINGS:
+        return None
+    last_day = readings.last_day
+    if not MIN_SILENT_DAYS <= (history.yesterday - last_day).days <= GIVEN_UP_DAYS:
+        return None
+    since = Window(last_day + timedelta(1), history.yesterday)
+    days = max(len(history.series(other, since)) for other in WORN_METRICS)
+    allowed = max(MIN_SILENT_DAYS, RHYTHM_FACTOR * _longest_usual_gap(readings))
+    return Silence(metric, last_day, days, allowed) if days >= allowed else None
+
+
+def _longest_usual_gap(readings: Series) -> int:
+    """The second longest, so that one holiday does not set the rhythm."""
+    return int(np.sort(np.diff(readings.days))[-2])
+
+
+SIGNAL = Signal(
+    "freshness",
+    "Data freshness",
+    "Is any of my data out of date or no longer arriving?",
+    f"Watch: a source in use is over {STALE_DAYS} days behind, or a watch metric has been silent "
+    f"for {RHYTHM_FACTOR} times its longest usual gap (at least {MIN_SILENT_DAYS} days) while the "
+    f"watch recorded others. Act: over {VERY_STALE_DAYS} days behind, or silent {ACT_FACTOR} "
+    "times as long again. Missed weigh-ins, an unworn watch and sources never used do not count.",
+    freshness,
+)

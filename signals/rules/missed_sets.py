@@ -1,0 +1,85 @@
+"""Are more sets than usual failing, or falling short of their reps?"""
+
+from typing import NamedTuple
+
+from healthqa.domain.history import History
+from healthqa.domain.training import Session, Tier
+from healthqa.domain.window import Window
+from signals.advice import KEEP_GOING
+from signals.measures.strength import session_performances
+from signals.supply import SESSIONS
+from signals.unknown import too_little, unsupplied
+from signals.verdict import Figure, Signal, Status, Verdict
+from signals.wording import more
+
+DAYS, NORM_DAYS = 14, 84
+MIN_SETS = 10
+WATCH_EXCESS, ACT_EXCESS = 0.12, 0.25  # Above the person's usual share of misses.
+WATCH_SESSIONS, ACT_SESSIONS = 2, 3  # One bad day is not a pattern.
+
+
+class Tally(NamedTuple):
+    """Attempted work sets of main lifts. A skipped set is a choice, not a miss."""
+
+    sets: int = 0
+    failed: int = 0
+    short: int = 0
+    sessions_with_misses: int = 0
+
+    @property
+    def missed_share(self) -> float:
+        return (self.failed + self.short) / self.sets if self.sets else 0
+
+
+def missed_sets(history: History) -> Verdict:
+    if held := unsupplied(history, SESSIONS):
+        return held
+    window = Window.ending_before(history.today, DAYS)
+    recent, days = _tally(history, [window]), len({each.day for each in history.sessions(window)})
+    if recent.sets < MIN_SETS:
+        missing = f"{more(MIN_SETS - recent.sets, 'set')} of main lifts"
+        return too_little(history, SESSIONS, missing, window, days)
+    before = Window.ending_before(window.start, NORM_DAYS)
+    usual = _tally(history, before.without(note.window for note in history.notes(before)))
+    excess, sessions = recent.missed_share - usual.missed_share, recent.sessions_with_misses
+    status = Status.graded(
+        act=excess > ACT_EXCESS and sessions >= ACT_SESSIONS,
+        watch=excess > WATCH_EXCESS and sessions >= WATCH_SESSIONS,
+    )
+    step = "Take about 10% off the lifts you are missing for a week, and check sleep and food."
+    return Verdict(
+        status,
+        f"You missed {recent.failed + recent.short} of {recent.sets} main-lift sets in {DAYS} days.",
+        step if status.is_alarm else KEEP_GOING,
+        (
+            Figure("Failed sets", recent.failed),
+            Figure("Sets short of their reps", recent.short),
+            Figure("Missed", 100 * recent.missed_share, "%"),
+            *([Figure("Usually missed", 100 * usual.missed_share, "%")] if usual.sets else []),
+        ),
+        window,
+        days,
+    )
+
+
+def _tally(history: History, windows: list[Window]) -> Tally:
+    sessions = (each for part in windows for each in history.measured_sessions(_of_session, part))
+    return Tally(*map(sum, zip(*sessions, strict=True)))
+
+
+def _of_session(session: Session) -> Tally:
+    main = [each for each in session_performances(session) if each.tier is not Tier.T3]
+    failed, short = sum(each.failed for each in main), sum(each.short for each in main)
+    return Tally(failed + sum(each.done for each in main), failed, short, int(failed + short > 0))
+
+
+SIGNAL = Signal(
+    "missed_sets",
+    "Missed sets",
+    "Am I missing more sets than usual?",
+    f"Main-lift sets that failed or fell short of their reps in the last {DAYS} days are held to "
+    f"your share over the {NORM_DAYS} days before. Accessories and skipped sets do not count. "
+    f"Watch: over {100 * WATCH_EXCESS:.0f} points higher, across {WATCH_SESSIONS} sessions. Act: "
+    f"over {100 * ACT_EXCESS:.0f}, across {ACT_SESSIONS}. It needs {MIN_SETS} sets.",
+    missed_sets,
+)

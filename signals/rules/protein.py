@@ -1,0 +1,61 @@
+"""Did the last week's logged days reach their protein target?"""
+
+from healthqa.domain.history import History
+from healthqa.domain.window import Window
+from signals.advice import KEEP_GOING
+from signals.measures.nutrition import PROTEIN_G_PER_KG, PROTEIN_MET_SHARE, adherence
+from signals.unknown import too_little, unsupplied, waiting
+from signals.verdict import Figure, Signal, Status, Verdict
+from signals.wording import more
+
+DAYS = 7
+MIN_LOGGED_DAYS = 4  # Fewer, and one odd day decides the verdict.
+MOST_DAYS = 0.5
+WATCH_SHARE, ACT_SHARE = 0.88, 0.78  # The week's mean, as a share of its target.
+
+
+def protein(history: History) -> Verdict:
+    if held := unsupplied(history, "protein"):
+        return held
+    window = Window.ending_before(history.today, DAYS)
+    logged = len(history.series("protein", window))
+    if logged < MIN_LOGGED_DAYS:
+        missing = more(MIN_LOGGED_DAYS - logged, "fully logged day")
+        return too_little(history, "protein", missing, window, logged)
+    week = adherence(history, "protein", window)
+    if week.days < MIN_LOGGED_DAYS:
+        missing, step = "a protein target or a weigh-in", "Set a target in Settings, or weigh in."
+        return waiting("No protein target to judge by.", missing, window, logged, step=step)
+    eaten, target, met = week.eaten.mean, week.targets.mean, week.days_met
+    seldom = met < MOST_DAYS * week.days
+    status = Status.graded(
+        act=seldom and eaten < ACT_SHARE * target, watch=seldom and eaten < WATCH_SHARE * target
+    )
+    return Verdict(
+        status,
+        f"Protein reached its target on {met} of {week.days} logged days, "
+        f"averaging {eaten:,.0f} g against {target:,.0f} g.",
+        f"Add about {target - eaten:,.0f} g of protein a day."
+        if eaten < PROTEIN_MET_SHARE * target
+        else KEEP_GOING,
+        (
+            Figure("Eaten", eaten, "g a day"),
+            Figure("Target", target, "g a day"),
+            Figure("Logged days at target", 100 * met / week.days, "%"),
+        ),
+        window,
+        week.days,
+    )
+
+
+SIGNAL = Signal(
+    "protein",
+    "Protein",
+    "Did I hit my protein target last week?",
+    f"Each logged day of the last {DAYS} is held to that day's target, or else to "
+    f"{PROTEIN_G_PER_KG} g a kilogram of trend weight; {PROTEIN_MET_SHARE:.0%} of it counts. "
+    f"Watch: under {MOST_DAYS:.0%} of those days reach it, and the mean is under "
+    f"{WATCH_SHARE:.0%} of target. Act: the mean is also under {ACT_SHARE:.0%}. "
+    f"It needs {MIN_LOGGED_DAYS} logged days.",
+    protein,
+)

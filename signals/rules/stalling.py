@@ -1,0 +1,48 @@
+"""Has any main lift stalled?"""
+
+from healthqa.domain.history import History
+from healthqa.domain.training import Tier
+from healthqa.domain.window import Window
+from signals import stalls
+from signals.advice import KEEP_GOING
+from signals.measures.strength import MAX_ESTIMATED_REPS
+from signals.supply import SESSIONS
+from signals.unknown import too_little, unsupplied
+from signals.verdict import Figure, Signal, Status, Verdict
+from signals.wording import counted, listed
+
+
+def stalling(history: History) -> Verdict:
+    if held := unsupplied(history, SESSIONS):
+        return held
+    window = Window.ending_before(history.today, stalls.DAYS)
+    days = len({each.day for each in history.sessions(window)})
+    main = [each for each in stalls.recent_lifts(history) if each.tier is not Tier.T3]
+    statuses = [(stalls.progress(history, each).status, each) for each in main]
+    judged = sum(status is not Status.UNKNOWN for status, _ in statuses)
+    if not judged:
+        missing = f"{stalls.MIN_SESSIONS} recent sessions of one main lift"
+        return too_little(history, SESSIONS, missing, window, days)
+    worst_first = sorted(statuses, key=lambda pair: pair[0].rank)
+    stalled = [each for status, each in worst_first if status.is_alarm]
+    counts = (Figure("Main lifts judged", judged), Figure("Stalled", len(stalled)))
+    if not stalled:
+        headline = f"No stall in {counted(judged, 'main lift')}."
+        return Verdict(Status.OK, headline, KEEP_GOING, counts, window, days)
+    worst, labels = stalls.lift_verdict(history, stalled[0]), tuple(each.label for each in stalled)
+    headline = worst.headline + (f" Also stalling: {listed(labels[1:])}." if labels[1:] else "")
+    figures = (*worst.figures, *counts)
+    return Verdict(worst.status, headline, worst.next_step, figures, window, days, labels)
+
+
+SIGNAL = Signal(
+    "stalling",
+    "Lift progress",
+    "Am I stalling on any of my main lifts?",
+    f"Each lift is judged at each tier over {stalls.DAYS} days. Watch: missed reps at one load in "
+    f"{stalls.WATCH_MISSES} sessions running; or an estimated 1RM (from sets of up to "
+    f"{MAX_ESTIMATED_REPS} reps) down more than {stalls.NOISE:.0%} with misses; or, while "
+    f"gaining, no better one in {stalls.NO_GAIN_DAYS} days. Act: {stalls.ACT_MISSES} sessions "
+    "running. Accessories never stall, and deloads and holding strength on a cut are fine.",
+    stalling,
+)

@@ -1,0 +1,35 @@
+"""Is weight moving at the goal's rate?"""
+
+from functools import partial
+
+from healthqa.domain.history import History
+from signals.measures.weight import current_trend
+from signals.pace import RULE, Pace, pace_verdict
+from signals.verdict import Figure, Signal
+
+
+def _describe(history: History, pace: Pace) -> tuple[str, tuple[Figure, ...]]:
+    unit, per_kg = history.units.mass, history.units.show(1.0, "kg")
+    rate, weekly = pace.rate.kg_per_week.scaled(per_kg), f"{unit} a week"
+    figures = [
+        Figure("Rate", rate.value, weekly, 2),
+        Figure("Rate, low end", rate.low, weekly, 2),
+        Figure("Rate, high end", rate.high, weekly, 2),
+        Figure("Share of body weight", pace.rate.pct_per_week.value, "% a week", 2),
+    ]
+    if pace.goal_kg_per_week is not None:
+        figures.append(Figure("Goal rate", pace.goal_kg_per_week * per_kg, weekly, 2))
+    if trend := current_trend(history):
+        figures.append(Figure("Trend weight", trend.kg * per_kg, unit, 1))
+    direction = "Gaining" if rate.value > 0 else "Losing"
+    moving = f"{direction} {abs(rate.value):.2f} {weekly}"
+    return moving if round(rate.value, 2) else "Holding steady", tuple(figures)
+
+
+SIGNAL = Signal(
+    "weight",
+    "Weight",
+    "Is my weight moving at the right rate for my goal?",
+    RULE,
+    partial(pace_verdict, describe=_describe),
+)

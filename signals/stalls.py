@@ -1,0 +1,140 @@
+"""Whether one lift, at one tier, has stalled."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from healthqa.domain.history import History, remembered
+from healthqa.domain.plan import Phase
+from healthqa.domain.training import Tier
+from healthqa.domain.window import Window
+from signals.advice import KEEP_GOING
+from signals.measures.strength import LiftSeries, Performance, lift_series
+from signals.verdict import Figure, Lack, Status, Verdict
+from signals.wording import more, spoken
+
+DAYS = 84
+MIN_SESSIONS = 3
+LAST_TRAINED_DAYS = 21
+WATCH_MISSES, ACT_MISSES = 2, 3
+SAME_LOAD = 0.01  # One load, entered in pounds or in kilograms.
+NOISE = 0.05
+NO_GAIN_DAYS, NO_GAIN_SESSIONS = 42, 4
+RESET_SHARE = 0.9
+
+
+class Progress(NamedTuple):
+    """`remark` follows the lift's name."""
+
+    status: Status
+    remark: str
+    next_step: str = KEEP_GOING
+    missing: str = ""
+
+
+@remembered
+def recent_lifts(history: History) -> list[LiftSeries]:
+    return lift_series(history, Window.ending_before(history.today, DAYS))
+
+
+def lift_verdict(history: History, series: LiftSeries) -> Verdict:
+    found, sessions = progress(history, series), series.performances
+    unit, per_kg, last = history.units.mass, history.units.show(1.0, "kg"), sessions[-1]
+    figures = [
+        Figure("Last load", last.load_kg * per_kg, unit, 1),
+        Figure("Sessions missed at it", _misses_at_last_load(sessions)),
+    ]
+    if best := _best(sessions[-MIN_SESSIONS:]):
+        figures.append(Figure("Recent estimated 1RM", best * per_kg, unit, 1))
+    return Verdict(
+        found.status,
+        f"{series.label} {found.remark}.",
+        found.next_step,
+        tuple(figures),
+        Window(sessions[0].day, last.day),
+        len({each.day for each in sessions}),
+        (series.label,) if found.status.is_alarm else (),
+        found.missing,
+        Lack.DATA if found.missing else None,
+    )
+
+
+def progress(history: History, series: LiftSeries) -> Progress:
+    sessions = series.performances
+    if series.tier is Tier.T3:
+        return Progress(Status.OK, "is an accessory, which holds its load by design")
+    if (history.today - sessions[-1].day).days > LAST_TRAINED_DAYS:
+        return _untold(f"was last trained on {spoken(sessions[-1].day)}", "a recent session")
+    if len(sessions) < MIN_SESSIONS:
+        return _untold("has too few sessions", more(MIN_SESSIONS - len(sessions), "session"))
+    misses = _misses_at_last_load(sessions)
+    if misses >= WATCH_MISSES:
+        return _stuck(history, sessions[-1].load_kg, misses)
+    return _by_strength(history, sessions)
+
+
+def _untold(remark: str, missing: str) -> Progress:
+    return Progress(Status.UNKNOWN, remark, f"Look again after {missing}.", missing)
+
+
+def _misses_at_last_load(sessions: Sequence[Performance]) -> int:
+    load, misses = sessions[-1].load_kg, 0
+    for each in reversed(sessions):
+        if not each.missed or abs(each.load_kg - load) > SAME_LOAD * abs(load):
+            break
+        misses += 1
+    return misses
+
+
+def _stuck(history: History, load_kg: float, misses: int) -> Progress:
+    load, unit = history.units.show(load_kg, "kg"), history.units.mass
+    at = f" at {round(load, 1):g} {unit}" if load > 0 else ""
+    remark = f"has missed reps{at} in {misses} sessions running"
+    if misses < ACT_MISSES:
+        return Progress(Status.WATCH, remark, "Rest longer between sets, and try it once more.")
+    plates = 5 if unit == "lb" else 2.5
+    lighter = RESET_SHARE * load // plates * plates
+    easier = f"about {lighter:g} {unit}" if lighter > 0 else "fewer reps a set"
+    return Progress(Status.ACT, remark, f"Follow your program's reset, or build up from {easier}.")
+
+
+def _by_strength(history: History, sessions: Sequence[Performance]) -> Progress:
+    latest, earlier = sessions[-MIN_SESSIONS:], sessions[:-MIN_SESSIONS]
+    now, before = _best(latest), _best(earlier)
+    if now and now < (1 - NOISE) * before and _is_struggling(latest):
+        remark = f"has lost {1 - now / before:.0%} of its estimated 1RM"
+        return Progress(Status.WATCH, remark, "Take a lighter week, and check sleep and food.")
+    if sessions[-1].load_kg < (1 - NOISE) * max(each.load_kg for each in sessions):
+        return Progress(Status.OK, "is lighter than before, as in a deload or a rebuild")
+    phase = history.phase
+    if (
+        phase
+        and phase.phase is Phase.GAIN
+        and _has_not_gained(history, sessions, phase.window.start)
+    ):
+        remark = f"has not gained in {NO_GAIN_DAYS // 7} weeks of your gain"
+        return Progress(
+            Status.WATCH, remark, "Add a little load or a set, or change the rep range."
+        )
+    if now > (1 + NOISE) * before > 0:
+        return Progress(Status.OK, f"is up {now / before - 1:.0%} in estimated 1RM")
+    cutting = phase and phase.phase is Phase.CUT
+    return Progress(Status.OK, "is holding up on your cut" if cutting else "shows no stall")
+
+
+def _is_struggling(latest: Sequence[Performance]) -> bool:
+    """Lighter work that is all completed was lighter by choice."""
+    return latest[-1].missed and sum(each.missed for each in latest) >= WATCH_MISSES
+
+
+def _has_not_gained(history: History, sessions: Sequence[Performance], gain_began: date) -> bool:
+    since = history.today - timedelta(NO_GAIN_DAYS)
+    lately = [each for each in sessions if each.day >= since]
+    if gain_began > since or len(lately) < NO_GAIN_SESSIONS:
+        return False
+    climbing = lately[-1].load_kg > lately[-MIN_SESSIONS].load_kg and not lately[-1].missed
+    return not climbing and 0 < _best(lately) <= _best(sessions[: -len(lately)])
+
+
+def _best(sessions: Sequence[Performance]) -> float:
+    return max([each.estimated_max or 0 for each in sessions], default=0)

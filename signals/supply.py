@@ -1,0 +1,89 @@
+"""Which export supplies what, and how far each one has fallen behind."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from healthqa.domain.history import History, remembered
+from healthqa.domain.sources import Source
+from healthqa.domain.window import Window
+
+STALE_DAYS = 7  # A weekly export is never stale.
+RETIRED_DAYS = 180
+
+SESSIONS, WORKOUTS = "sessions", "workouts"
+EXPECTED = ("calories", "weight", "steps", "resting_hr", "sleep", SESSIONS, WORKOUTS)
+
+_APPLE = (Source.APPLE_HEALTH, Source.AUTO_EXPORT)
+_HOW_TO_EXPORT = {
+    Source.APPLE_HEALTH: "In Health, tap your picture, then Export All Health Data.",
+    Source.AUTO_EXPORT: "Open Health Auto Export and run its automation.",
+    Source.LIFTOSAUR: "In Liftosaur, open Me, then Export data to JSON file.",
+    Source.MACROFACTOR: "In MacroFactor, open More, then Data Export.",
+}
+
+
+class Supplier(NamedTuple):
+    source: Source
+    last_day: date
+    age_days: int  # Days since then that it has not spoken for.
+
+    @property
+    def is_stale(self) -> bool:
+        return self.age_days > STALE_DAYS
+
+    @property
+    def how(self) -> str:
+        return _HOW_TO_EXPORT[self.source]
+
+
+@remembered
+def supplier(history: History, subject: str) -> Supplier | None:
+    """The source of a metric's latest value, or of sessions or workouts. None if out of use."""
+    found = _latest_reports(history).get(_latest_source(history, subject))
+    return None if found is None or _is_retired(history, found) else found
+
+
+def suppliers(history: History) -> list[Supplier]:
+    """The sources in use, the furthest behind first."""
+    found = {each for subject in EXPECTED if (each := supplier(history, subject))}
+    return sorted(found, key=lambda each: (each.last_day, each.source))
+
+
+def reported_days(history: History, source: Source, window: Window) -> int:
+    """On how many of these days silence from this source means that nothing happened."""
+    sources = _APPLE if source in _APPLE else (source,)
+    spans = sorted(span for each in sources for span in history.reported.get(each, ()))
+    days, counted_to = 0, window.start - timedelta(1)
+    for span in spans:
+        first, last = max(span.start, counted_to + timedelta(1)), min(span.end, window.end)
+        if first <= last:
+            days, counted_to = days + (last - first).days + 1, last
+    return days
+
+
+def _latest_source(history: History, subject: str) -> Source | None:
+    if subject == SESSIONS:
+        return Source.LIFTOSAUR if history.sessions() else None
+    if subject == WORKOUTS:
+        return Source.APPLE_HEALTH if history.workouts() else None
+    series = history.series(subject)
+    return history.source_on(subject, series.last_day) if series else None
+
+
+@remembered
+def _latest_reports(history: History) -> dict[Source | None, Supplier]:
+    """Apple's two routes carry the same data, so the fresher speaks for both."""
+    reports: dict[Source | None, Supplier] = {
+        source: Supplier(source, spans[-1].end, (history.yesterday - spans[-1].end).days)
+        for source, spans in history.reported.items()
+    }
+    apple = [reports[source] for source in _APPLE if source in reports]
+    if apple:
+        reports |= dict.fromkeys(_APPLE, min(apple, key=lambda report: report.age_days))
+    return reports
+
+
+def _is_retired(history: History, found: Supplier) -> bool:
+    """Long silent while the person keeps another source fresh."""
+    others = _latest_reports(history).values()
+    return found.age_days > RETIRED_DAYS and not all(other.is_stale for other in others)

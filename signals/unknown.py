@@ -1,0 +1,76 @@
+"""Verdicts that say why there is no verdict."""
+
+from healthqa.domain.history import History
+from healthqa.domain.window import Window
+from signals.supply import SESSIONS, WORKOUTS, Supplier, supplier
+from signals.verdict import Figure, Lack, Status, Verdict
+from signals.wording import spoken
+
+ABANDONED_DAYS = 90
+
+_WHERE_FROM = {
+    "calories": ("food log", "a MacroFactor export, or food in Apple Health"),
+    "protein": ("protein log", "a MacroFactor export, or food in Apple Health"),
+    "weight": ("weigh-ins", "weigh-ins from MacroFactor or Apple Health"),
+    "steps": ("steps", "an Apple Health export"),
+    "resting_hr": ("heart readings", "an Apple Health export with a watch's readings"),
+    "hrv": ("heart readings", "an Apple Health export with a watch's readings"),
+    "sleep": ("sleep records", "an Apple Health export with sleep"),
+    SESSIONS: ("lifting log", "a Liftosaur export"),
+    WORKOUTS: ("training log", "a Liftosaur export, or workouts in Apple Health"),
+}
+
+
+def unsupplied(history: History, subject: str) -> Verdict | None:
+    """The verdict to give when a signal's source is out of use or stale, else None."""
+    source = supplier(history, subject)
+    if source and source.is_stale:
+        return _stale(source)
+    if source and _recorded_lately(history, subject):
+        return None
+    what, missing = _WHERE_FROM[subject]
+    headline, step = f"No recent {what} to judge.", f"To use this signal, import {missing}."
+    return Verdict(Status.UNKNOWN, headline, step, missing=missing, lack=Lack.UNUSED)
+
+
+def too_little(history: History, subject: str, missing: str, window: Window, days: int) -> Verdict:
+    """Too few days. When the export stops well short of yesterday, that is the cause."""
+    source = supplier(history, subject)
+    if source and source.age_days >= min(window.days / 3, 7):
+        return _stale(source)
+    return waiting(f"Too little data: needs {missing}.", missing, window, days)
+
+
+def waiting(
+    headline: str,
+    missing: str,
+    window: Window | None = None,
+    days: int = 0,
+    *,
+    step: str = "",
+    figures: tuple[Figure, ...] = (),
+) -> Verdict:
+    step = step or f"Keep recording, and look again after {missing}."
+    return Verdict(Status.UNKNOWN, headline, step, figures, window, days, (), missing, Lack.DATA)
+
+
+def _stale(source: Supplier) -> Verdict:
+    name = source.source.label
+    return Verdict(
+        Status.UNKNOWN,
+        f"{name} data stops on {spoken(source.last_day)}.",
+        f"Export {name} again. {source.how}",
+        subjects=(source.source,),
+        missing=f"a newer {name} export",
+        lack=Lack.STALE,
+    )
+
+
+def _recorded_lately(history: History, subject: str) -> bool:
+    if subject == SESSIONS:
+        last = history.sessions()[-1].day
+    elif subject == WORKOUTS:
+        last = history.workouts()[-1].day
+    else:
+        last = history.series(subject).last_day
+    return (history.today - last).days <= ABANDONED_DAYS
