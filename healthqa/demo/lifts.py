@@ -17,7 +17,7 @@ class Exercise:
 
     @cached_property
     def key(self) -> str:
-        return f"{self.id}_{self.equipment}"
+        return self.name.lower()
 
     @cached_property
     def lift(self) -> Lift:
