@@ -1,0 +1,1 @@
+"""Liftosaur: its JSON and CSV exports, Liftohistory text, and its API."""

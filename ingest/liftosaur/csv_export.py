@@ -1,0 +1,199 @@
+"""The CSV export, in each of its four layouts: one row for each planned set."""
+
+import csv
+import io
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, time
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from healthqa.domain.lifting_log import LogFormat
+from healthqa.domain.training import Entry, Lift, Outcome, Set
+from ingest.export_file import ExportFile, UnreadableFileError
+from ingest.liftosaur.findings import Findings, note_text
+from ingest.liftosaur.lifts import built_in_named, lift_named, short_text
+from ingest.liftosaur.sets import (
+    IMPOSSIBLE_SETS,
+    MAX_LOAD_KG,
+    Attempt,
+    ImpossibleSetError,
+    Prescription,
+    Weight,
+    logged_set,
+)
+from ingest.liftosaur.timing import Heading, to_the_second
+from ingest.tables.cells import is_blank
+from ingest.tables.dates import is_day_first
+from ingest.tables.finding import find_table
+from ingest.tables.table import Header, Table
+
+_STAMPS = ("Workout DateTime", "DateTime")
+_WARMUP, _REPS, _TICKED = "Is Warmup Set?", "Completed Reps", "Completed Reps Time"
+_YES = frozenset(["1", "1.0", "1,0", "1.00", "1,00", "true", "yes"])
+
+
+class _Row(NamedTuple):
+    lift: Lift
+    set: Set
+    warmup: bool
+    note: str
+    tick: datetime | None
+
+
+def read_csv(file: ExportFile) -> Findings | None:
+    table = find_table(file, _is_liftosaurs, _mend_quotes)
+    if table is None:
+        return None
+    findings = Findings("Liftosaur CSV export", LogFormat.CSV, file.zone, whole_history=True)
+    workouts = _workouts(table, file.zone)
+    findings.skipped.update(table.skipped)
+    findings.lost_a_workout = sum(map(len, workouts.values())) < len(table) or bool(table.skipped)
+    for (_, stamp, program, day_name), rows in workouts.items():
+        ticks = [row.tick for row in rows if row.tick and row.set.outcome is not Outcome.SKIPPED]
+        heading = Heading(stamp, None, short_text(program), short_text(day_name), ticks=ticks)
+        findings.add_session(heading, list(_entries(rows)))
+    return findings
+
+
+def _is_liftosaurs(header: Header) -> bool:
+    return "Exercise" in header and header.first_of(_WARMUP, _REPS) is not None
+
+
+def _mend_quotes(text: str) -> str:
+    r"""Until 2026 the app wrote a quotation mark inside a cell as \", which is not valid CSV."""
+    if '\\"' in text:
+        try:
+            deque(csv.reader(io.StringIO(text, newline=""), strict=True), maxlen=0)
+        except csv.Error:
+            return text.replace('\\"', '""')
+    return text
+
+
+def _column(table: Table, *names: str) -> str:
+    if name := table.header.first_of(*names):
+        return name
+    raise UnreadableFileError(
+        f'It looks like a Liftosaur export but has no "{names[0]}" column; export it again.'
+    )
+
+
+def _workouts(table: Table, zone: ZoneInfo) -> dict[tuple[int, datetime, str, str], list[_Row]]:
+    """Two workouts moved to one day share a stamp, so their names keep them apart."""
+    stamp_column = _column(table, *_STAMPS)
+    day_first = is_day_first([*table.cells(stamp_column), *table.cells(_TICKED)])
+    columns = zip(
+        table.lines,
+        table.moments(stamp_column, day_first),
+        table.texts("Program"),
+        table.texts("Day Name"),
+        _rows(table, day_first),
+        table.texts("Exercise"),
+        strict=True,
+    )
+    workouts = defaultdict(list)
+    part = 0
+    for line, stamp, program, day_name, row, exercise in columns:
+        if stamp and row:
+            workouts[part, _aware(stamp, zone), program, day_name].append(row)
+        elif exercise.casefold() == "exercise":  # The header again: two exports in one file.
+            part += 1
+        elif not stamp:
+            table.report("sets without a date", line)
+    return workouts
+
+
+def _aware(moment: datetime, zone: ZoneInfo) -> datetime:
+    """The app writes UTC, which a spreadsheet may stop saying. A bare date is that local day."""
+    if moment.tzinfo:
+        return moment
+    return moment.replace(tzinfo=zone if moment.time() == time() else UTC)
+
+
+def _rows(table: Table, day_first: bool) -> Iterator[_Row | None]:
+    columns = zip(
+        table.lines,
+        _lifts(table),
+        _prescriptions(table),
+        _attempts(table),
+        _flags(table, _column(table, _WARMUP)),
+        table.texts("Notes"),
+        table.moments(_TICKED, day_first),
+        strict=True,
+    )
+    for line, lift, asked, did, warmup, note, tick in columns:
+        row = None
+        if lift is None:
+            table.report("sets without an exercise", line)
+        elif did:
+            tick = tick and to_the_second(tick if tick.tzinfo else tick.replace(tzinfo=UTC))
+            try:
+                row = _Row(lift, logged_set(asked, did, warmup=warmup), warmup, note, tick)
+            except ImpossibleSetError:
+                table.report(IMPOSSIBLE_SETS, line)
+        yield row
+
+
+def _lifts(table: Table) -> Iterator[Lift | None]:
+    columns = ("Exercise", "Equipment", "Target Muscles", "Synergist Muscles")
+    cells = list(zip(*map(table.texts, columns), strict=True))
+    lifts = {each: _lift(*each) for each in set(cells) if each[0]}
+    return map(lifts.get, cells)
+
+
+def _lift(name: str, equipment: str, muscles: str, synergists: str) -> Lift:
+    # Newer exports show no equipment on the history of custom exercises.
+    if equipment and (exercise := built_in_named(name)):
+        return exercise.lift(equipment)
+    return lift_named(name, muscles, synergists)
+
+
+def _prescriptions(table: Table) -> Iterator[Prescription]:
+    reps, rpes = table.numbers("Required Reps"), table.numbers("Required RPE")
+    weights = _weights(table, "Required Weight")
+    return map(Prescription, reps, weights, rpes, _flags(table, "Is AMRAP?"))
+
+
+def _attempts(table: Table) -> Iterator[Attempt | None]:
+    """None where reps or weight cannot be read: that is no sign of a skip, or of body weight."""
+    weight = _column(table, "Completed Weight Value", "Weight Value").removesuffix(" Value")
+    columns = zip(
+        table.numbers(_column(table, _REPS)),
+        table.cells(_REPS),
+        _weights(table, weight),
+        table.cells(f"{weight} Value"),
+        _weights(table, "Required Weight"),
+        table.numbers(table.header.first_of("Completed RPE") or "RPE"),
+        strict=True,
+    )
+    for reps, reps_cell, done, weight_cell, required, rpe in columns:
+        unreadable = (reps is None and not is_blank(reps_cell)) or (
+            done.value is None and not is_blank(weight_cell)
+        )
+        yield None if unreadable else Attempt(reps, required if done.value is None else done, rpe)
+
+
+def _weights(table: Table, name: str) -> Iterator[Weight]:
+    values = table.numbers(f"{name} Value", possible=(-MAX_LOAD_KG, MAX_LOAD_KG))
+    if f"{name} Value" in table.header:
+        _column(table, f"{name} Unit")
+    return map(Weight, values, table.texts(f"{name} Unit"))
+
+
+def _flags(table: Table, name: str) -> list[bool]:
+    return [text.casefold() in _YES for text in table.texts(name)]
+
+
+def _entries(rows: Sequence[_Row]) -> Iterator[Entry]:
+    first = 0
+    for index, row in enumerate(rows):
+        if index + 1 == len(rows) or _begins_entry(rows[index + 1], after=row):
+            run, first = rows[first : index + 1], index + 1
+            warmups = (each.set for each in run if each.warmup and each.set.reps is not None)
+            sets = (each.set for each in run if not each.warmup)
+            note = next((each.note for each in run if each.note), "")
+            yield Entry(row.lift, tuple(sets), tuple(warmups), note=note_text(note))
+
+
+def _begins_entry(row: _Row, after: _Row) -> bool:
+    return row.lift.key != after.lift.key or (row.warmup and not after.warmup)

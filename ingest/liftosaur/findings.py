@@ -1,0 +1,140 @@
+"""Collects what a reader finds, and makes the batch."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from statistics import fmean
+from zoneinfo import ZoneInfo
+
+from healthqa.domain.catalog import CATALOG
+from healthqa.domain.lifting_log import LiftingLog, LogFormat
+from healthqa.domain.sources import Source
+from healthqa.domain.training import Entry, Outcome, Program, Session
+from healthqa.domain.units import UnknownUnitError, convert
+from healthqa.domain.window import Window
+from ingest.batch import Batch, Daily
+from ingest.export_file import UnreadableFileError
+from ingest.liftosaur.timing import Heading, timed_session
+
+MAX_SETS = 1_000_000  # Ten years is about 40,000.
+MAX_ENTRIES = 200
+LONGEST_NOTE = 4000
+# A longer silence may be a wiped phone rather than deleted workouts.
+LONGEST_LISTED_GAP = timedelta(30)
+
+_DATED_FILE_NAME = re.compile(r"liftosaur[-_](\d{4}-?\d\d-?\d\d)(?!\d)", re.IGNORECASE)
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_SET_COUNTS = {outcome: f"{outcome} sets" for outcome in Outcome}
+
+
+def note_text(text: str) -> str:
+    return text and _UNPRINTABLE.sub("", text[:LONGEST_NOTE]).strip()
+
+
+@dataclass
+class Findings:
+    kind: str
+    format: LogFormat
+    zone: ZoneInfo
+    whole_history: bool = False
+    deleted_ids: set[int] = field(default_factory=set)
+    programs: list[Program] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)
+    # Set when a workout could not be read, so that its absence is not taken for a deletion.
+    lost_a_workout: bool = False
+    _sessions: dict[object, Session] = field(default_factory=dict)
+    _readings: defaultdict[tuple[str, date], dict[datetime, float]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
+    _latest: datetime | None = None
+    _sets: int = 0
+
+    def add_session(self, heading: Heading, entries: Sequence[Entry]) -> None:
+        if len(entries) > MAX_ENTRIES:
+            self.lose_workout(f"workouts with over {MAX_ENTRIES} exercises")
+            return
+        self._sets += sum(len(entry.sets) + len(entry.warmups) for entry in entries)
+        if self._sets > MAX_SETS:
+            raise UnreadableFileError(
+                f"It has over {MAX_SETS:,} sets, far more than any real log; export it again."
+            )
+        session = timed_session(heading, entries, self.zone)
+        lifts = tuple(entry.lift.key for entry in entries)
+        # Overlapping pages, or two exports joined in one file, list a workout twice.
+        self._sessions[session.app_id or (session.stamp, session.day_name, lifts)] = session
+        self.made_after(session.end or session.start)
+
+    def lose_workout(self, reason: str) -> None:
+        self.skipped[reason] += 1
+        self.lost_a_workout = True
+
+    def add_reading(self, name: str, at: datetime | None, value: float, unit: str) -> None:
+        metric = CATALOG[name]
+        try:
+            value = convert(value, unit, metric.unit)
+        except UnknownUnitError:
+            self.skipped[f"values of {name} with an unknown unit"] += 1
+            return
+        if at is None:
+            self.skipped["values with an impossible date"] += 1
+        elif not metric.possible[0] <= value <= metric.possible[1]:
+            self.skipped[f"impossible values of {name}"] += 1
+        else:
+            self._readings[name, at.astimezone(self.zone).date()][at] = value
+            self.made_after(at)
+
+    def made_after(self, moment: datetime | None) -> None:
+        """No format says when it was made, so the latest moment in it has to do."""
+        if moment and (self._latest is None or moment > self._latest):
+            self._latest = moment
+
+    def named(self, file_name: str) -> None:
+        """The app puts the day in its exports' names, which shows the rest days before it."""
+        if found := _DATED_FILE_NAME.search(file_name):
+            with suppress(ValueError):
+                day = date.fromisoformat(found[1])
+                self.made_after(datetime.combine(day, time(), self.zone))
+
+    def batch(self) -> Batch:
+        sessions = sorted(self._sessions.values(), key=lambda each: (each.day, each.start))
+        batch = Batch(Source.LIFTOSAUR, self.kind, self._latest, skipped=self.skipped)
+        if self.whole_history and self._latest:
+            batch.lists_through = self._latest.astimezone(self.zone).date()
+        listed = () if self.lost_a_workout else _listed(sessions, batch.lists_through)
+        batch.lifting = LiftingLog(
+            self.format,
+            tuple(sessions),
+            tuple(sorted(self.deleted_ids)),
+            tuple(self.programs),
+            listed,
+        )
+        for (name, day), readings in self._readings.items():
+            values = readings.values()
+            daily = Daily(fmean(values), min(values), max(values), len(values))
+            batch.observe(CATALOG[name], day, daily)
+            batch.counts["weigh-ins" if name == "weight" else "measurements"] += len(values)
+        batch.counts += _counts(sessions) + Counter(programs=len(self.programs))
+        return batch
+
+
+def _listed(sessions: Sequence[Session], through: date | None) -> tuple[Window, ...]:
+    if through is None or not sessions:
+        return ()
+    windows: list[Window] = []
+    for day in sorted({through, *(session.day for session in sessions)}):
+        joins = windows and day - windows[-1].end <= LONGEST_LISTED_GAP
+        windows.append(Window(windows.pop().start if joins else day, day))
+    return tuple(windows)
+
+
+def _counts(sessions: Iterable[Session]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for session in sessions:
+        counts["workouts"] += bool(session.entries)
+        for entry in session.entries:
+            counts.update(_SET_COUNTS[each.outcome] for each in entry.sets)
+            counts["warm-ups"] += len(entry.warmups)
+    return counts
