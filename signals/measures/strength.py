@@ -167,7 +167,7 @@ def _performance(day: date, entries: list[Entry]) -> Performance:
         tier_basis=first.tier_basis,
         sets=sets,
         note=" ".join(dict.fromkeys(entry.note for entry in entries if entry.note)),
-        best=max(done, key=set_rank, default=None),
+        best=max(filter(counted_reps, done), key=set_rank, default=None),
         strongest=maxes[max(maxes)] if maxes else None,
         estimated_max=max(maxes, default=None),
         load_kg=max(attempted, default=0),

@@ -43,6 +43,20 @@ def workouts_a_day(history: History, window: Window) -> Series:
     return _counted(days, _spoken_for(history, window, [_APPLE]))
 
 
+def distance_a_day(history: History, window: Window, activity: str) -> Series:
+    own = [each for each in history.workouts(window) if each.activity == activity]
+    km = [each.distance_km or 0 for each in own]
+    return summed_by_day([each.day for each in own], km, workouts_a_day(history, window).days)
+
+
+def summed_by_day(days: list[date], amounts: list[float] | None, known: Days) -> Series:
+    """Zero on the other known days. With no amounts, it counts."""
+    ordinals = np.array([day.toordinal() for day in days], dtype=np.int64)
+    every = np.union1d(ordinals, known)
+    sums = np.bincount(every.searchsorted(ordinals), amounts, minlength=len(every))
+    return Series(every, sums.astype(np.float64))
+
+
 def _spoken_for(history: History, window: Window, apps: Sequence[_App]) -> Days:
     """Days covered by one of the apps, and by every one that was in use by then."""
     days = np.arange(window.start.toordinal(), window.end.toordinal() + 1)
@@ -65,7 +79,4 @@ def _covered(days: Days, spans: Sequence[Window]) -> Mask:
 
 
 def _counted(trained: list[date], spoken_for: Days) -> Series:
-    ordinals = np.array([day.toordinal() for day in trained], dtype=np.int64)
-    days = np.union1d(ordinals, spoken_for)
-    counts = np.bincount(days.searchsorted(ordinals), minlength=len(days))
-    return Series(days, counts.astype(np.float64))
+    return summed_by_day(trained, None, spoken_for)

@@ -1,0 +1,151 @@
+"""compare_periods"""
+
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from healthqa.domain.history import History
+from healthqa.domain.series import Series
+from healthqa.domain.window import Window
+from healthqa.tools.checks import checks
+from healthqa.tools.conditions import on_days
+from healthqa.tools.differences import difference_between
+from healthqa.tools.figures import present
+from healthqa.tools.periods import period_before
+from healthqa.tools.quantities import Quantity, quantity_named
+from healthqa.tools.tool import Result, Tool, ToolError, Words
+from healthqa.tools.weight_trend import weight_change
+from healthqa.tools.windows import Day, Windowed
+from signals.measures.nutrition import protein_targets
+from signals.measures.statistics import mean, weekdays
+from signals.measures.training_days import lifting_sessions_a_day, sessions_a_day
+
+DEFAULT_DAYS = 30
+DEFAULT_SPLIT_DAYS = 84  # Twelve whole weeks.
+_SATURDAY = 5
+
+
+class ComparisonArguments(Windowed):
+    metric: Words
+    against: Words | None = Field(None, description="The period b. Default: the one before a")
+    against_start: Day | None = None
+    against_end: Day | None = None
+    split: Literal["weekends", "training_days", "lifting_days"] | None = Field(
+        None, description="Instead, these days (a) against the window's others (b)"
+    )
+
+
+class _Side(NamedTuple):
+    series: Series
+    about: Result
+
+
+def compare_periods(history: History, given: ComparisonArguments) -> Result:
+    asked = quantity_named(history, given.metric)
+    window = given.window(history, DEFAULT_SPLIT_DAYS if given.split else DEFAULT_DAYS)
+    other = _other_window(history, given, window)
+    a, b = (
+        (_period(asked, window), _period(asked, other))
+        if other
+        else _split(asked, window, str(given.split))
+    )
+    return {
+        **asked.heading(),
+        "window": asked.coverage(window),
+        "a": _described(asked, a),
+        "b": _described(asked, b),
+        "a_minus_b": difference_between(asked, a.series, b.series),
+        **({} if other else _whole_window(asked, window)),
+    }
+
+
+def _other_window(history: History, given: ComparisonArguments, window: Window) -> Window | None:
+    dated = given.against_start or given.against_end
+    if given.split:
+        if given.against or dated:
+            raise ToolError("split divides one window. Drop split, or drop against.")
+        return None
+    if not (given.against or dated):
+        before = period_before(history, given.period, window)
+        return before or Window.ending_before(window.start, window.days)
+    if dated and (given.against or not (given.against_start and given.against_end)):
+        raise ToolError("Give against alone, or both against_start and against_end.")
+    named = Windowed.model_construct(
+        period=given.against, start=given.against_start, end=given.against_end
+    )
+    other = named.window(history, window.days)
+    if other.overlap(window):
+        raise ToolError(
+            f"The windows share days: {window.start} to {window.end}, and {other.start} to "
+            f"{other.end}. Choose two that do not overlap."
+        )
+    return other
+
+
+def _period(asked: Quantity, window: Window) -> _Side:
+    about = {"window": asked.coverage(window), **checks(asked.history, [asked.metric], window)}
+    if asked.is_weight:
+        about |= present(trend_change=weight_change(asked.history, window))
+    return _Side(asked.series(window), about)
+
+
+def _split(asked: Quantity, window: Window, split: str) -> tuple[_Side, _Side]:
+    series = asked.series(window)
+    if split == "weekends":
+        weekend = weekdays(series.days) >= _SATURDAY
+        return (
+            _Side(series[weekend], {"label": "Saturdays and Sundays"}),
+            _Side(series[~weekend], {"label": "Monday to Friday"}),
+        )
+    lifting = split == "lifting_days"
+    trained = (lifting_sessions_a_day if lifting else sessions_a_day)(asked.history, window)
+    on, off = (on_days(series, trained.days[(trained.values > 0) == did]) for did in (True, False))
+    kind = "lifting" if lifting else "training"
+    uncovered = {"days_no_export_covers": len(series) - len(on) - len(off)}
+    return _Side(on, {"label": f"{kind} days"}), _Side(off, {"label": f"no {kind}", **uncovered})
+
+
+def _described(asked: Quantity, side: _Side) -> Result:
+    series = side.series
+    total = asked.level(float(series.values.sum())) if series and asked.adds_up else None
+    return {
+        **side.about,
+        "days_with_data": len(series),
+        "mean": asked.level(mean(series)),
+        **present(total=total),
+        **_against_target(asked, series),
+    }
+
+
+def _whole_window(asked: Quantity, window: Window) -> Result:
+    """So that "do weekends undo my week" needs no adding up."""
+    return {
+        "all_days": _described(asked, _Side(asked.series(window), {})),
+        **checks(asked.history, [asked.metric], window),
+    }
+
+
+def _against_target(asked: Quantity, series: Series) -> Result:
+    if not series:
+        return {}
+    history, name = asked.history, asked.metric.name
+    days = Window(series.first_day, series.last_day)
+    aims = protein_targets(history, days) if name == "protein" else history.targets(name, days)
+    did, aimed = series.paired(aims)
+    if not did:
+        return {}
+    return {
+        "mean_target": asked.level(aimed.mean),
+        "mean_minus_target": asked.change(did.mean - aimed.mean),
+        "total_minus_target": asked.change((did.mean - aimed.mean) * len(did)),
+    }
+
+
+TOOL = Tool(
+    "compare_periods",
+    "One metric's daily mean in the window (a) against another period (b), or on weekends or "
+    "training days against the rest: the difference with its interval, and each side against its "
+    "target. For weight also each side's change and rate: period this_cut, against previous_cut.",
+    ComparisonArguments,
+    compare_periods,
+)

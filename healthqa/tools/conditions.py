@@ -1,0 +1,82 @@
+"""The days on which something held: "sleep < 6 and steps >= 10,000"."""
+
+import operator
+import re
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import reduce
+
+import numpy as np
+
+from healthqa.domain.history import History
+from healthqa.domain.metrics import Metric
+from healthqa.domain.series import Days, Series
+from healthqa.domain.window import Window
+from healthqa.tools.quantities import Quantity, quantity_named
+from healthqa.tools.serialising import rounded
+from healthqa.tools.tool import ToolError
+from signals.measures.weight import trend
+
+MAX_CLAUSES = 4
+_OPERATORS = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "!=": operator.ne,
+    "==": operator.eq,
+    "<": operator.lt,
+    ">": operator.gt,
+    "=": operator.eq,
+}
+_CLAUSE = re.compile(rf"([^<>=!]+)({'|'.join(_OPERATORS)})([^<>=!]+)")
+_AND = re.compile(r"([<>=][^<>=]*?) and ", re.IGNORECASE)  # A metric's own name may hold "and".
+
+
+@dataclass(frozen=True)
+class Matched:
+    """A day on which a metric has no value is neither met nor unmet."""
+
+    text: str
+    metrics: list[Metric]
+    met: Days
+    unmet: Days
+
+
+def matched(history: History, where: str, window: Window, lag: int) -> Matched:
+    """Days of the window for which the condition held `lag` days earlier."""
+    clauses = _AND.sub(r"\1\n", where.replace("≥", ">=").replace("≤", "<=")).split("\n")
+    if len(clauses) > MAX_CLAUSES:
+        raise ToolError(f"where takes at most {MAX_CLAUSES} conditions.")
+    earlier = Window(window.start - timedelta(lag), window.end - timedelta(lag))
+    parts = [_clause(history, clause, earlier) for clause in clauses]
+    known = reduce(np.intersect1d, (np.union1d(part.met, part.unmet) for part in parts))
+    met = reduce(np.intersect1d, (part.met for part in parts))
+    text = " and ".join(part.text for part in parts)
+    metrics = [metric for part in parts for metric in part.metrics]
+    return Matched(text, metrics, met + lag, np.setdiff1d(known, met) + lag)
+
+
+def on_days(series: Series, days: Days) -> Series:
+    return series[np.isin(series.days, days)]
+
+
+def _clause(history: History, clause: str, window: Window) -> Matched:
+    found = _CLAUSE.fullmatch(clause)
+    if not found:
+        raise ToolError(
+            f'"{clause}" is not a condition. Write a metric, one of < <= > >= = != and an '
+            'amount, joining several with "and": "sleep < 6 and steps >= 10000".'
+        )
+    name, sign, amount = (part.strip() for part in found.groups())
+    asked = quantity_named(history, name)
+    limit = asked.amount(amount)
+    series = trend(history, window) if asked.is_weight else asked.series(window)
+    # So that six hours added up from minutes is not just under six.
+    holds = _OPERATORS[sign](np.round(series.values - limit, 6), 0)
+    text = f"{'trend ' * asked.is_weight}{asked.metric.name} {sign} {_spelt(asked, limit)}"
+    return Matched(text, [asked.metric], series.days[holds], series.days[~holds])
+
+
+def _spelt(asked: Quantity, limit: float) -> str:
+    if asked.is_clock:
+        return str(asked.level(limit))
+    return f"{rounded(asked.change(limit))} {asked.unit}".removesuffix(" count")

@@ -1,0 +1,24 @@
+"""How far one set of days is from another, as a result gives it."""
+
+from healthqa.domain.series import Series
+from healthqa.tools.figures import direction, percent, present
+from healthqa.tools.quantities import Quantity
+from healthqa.tools.tool import Result
+from signals.measures.comparison import MIN_COMPARED_DAYS, difference
+
+
+def difference_between(asked: Quantity, first: Series, second: Series) -> Result:
+    """Of their daily means."""
+    found = difference(first, second)
+    # Without an interval, a gap between weigh-ins would pass for a change.
+    stated = bool(found or (first and second and not asked.is_weight))
+    gap = first.mean - second.mean if stated else None
+    relative = gap is not None and not asked.is_clock and second.mean > 0
+    return {
+        "value": gap and asked.change(gap),
+        "low": found and asked.change(found.low),
+        "high": found and asked.change(found.high),
+        "change_pct": percent(gap or 0, second.mean) if relative else None,
+        "status": direction(found, "higher", "lower", "no clear difference"),
+        **present(needs=None if found else f"{MIN_COMPARED_DAYS} days with data on each side"),
+    }

@@ -1,0 +1,129 @@
+"""list_exercises"""
+
+from datetime import timedelta
+
+from healthqa.coach.findings import lift_verdict
+from healthqa.domain.history import History
+from healthqa.domain.training import TierBasis
+from healthqa.domain.window import Window
+from healthqa.tools.figures import mass, percent, present
+from healthqa.tools.lift_names import lift_named
+from healthqa.tools.serialising import Table, clipped
+from healthqa.tools.set_text import sets_text
+from healthqa.tools.tool import Result, Tool, Words
+from healthqa.tools.training_window import training_coverage
+from healthqa.tools.verdicts import verdict_result
+from healthqa.tools.windows import Windowed, everything
+from signals.measures.strength import LiftSeries, lift_series
+from signals.measures.strength_trend import NOISE_PCT, MaxTrend, max_trend
+from signals.measures.training_days import logged_sessions_a_day
+from signals.measures.weight import trend
+
+TREND_DAYS = 84
+CURRENT_DAYS = 42
+ROWS = 24
+_COLUMNS = (
+    *("exercise", "tier", "sessions", "last_day", "best_set", "best_set_day", "best_1rm"),
+    *("trend_start_day", "start_1rm", "end_1rm", "change_pct", "strength"),
+    *("1rm_per_body_weight", "per_body_weight_change_pct", "stall_verdict"),
+)
+
+
+class ExerciseArguments(Windowed):
+    exercise: Words | None = None
+
+
+def list_exercises(history: History, given: ExerciseArguments) -> Result:
+    window = given.window(history, everything(history))
+    found = _most_relevant_first(lift_series(history, window))
+    if given.exercise:
+        lift, tier = lift_named(history, given.exercise)
+        found = [each for each in found if each.lift.key == lift.key and tier in (None, each.tier)]
+    rows = [_row(history, each, given.names_window) for each in found[:ROWS]]
+    others = [(clipped(each.label, 60), len(each.performances)) for each in found[ROWS:]]
+    return {
+        "unit": history.units.mass,
+        "window": training_coverage(history, window, logged_sessions_a_day),
+        "exercise_count": len({each.lift.key for each in found}),
+        "exercises": Table(_COLUMNS, rows),
+        **present(
+            verdicts=_verdicts(history, found, every_one=bool(given.exercise)),
+            other_exercises=Table(("exercise", "sessions"), others) if others else None,
+        ),
+        "meaning": f"1RMs are estimates. A change under {NOISE_PCT}% is noise, so strength held. "
+        "Stall verdicts are as of today.",
+    }
+
+
+def _most_relevant_first(found: list[LiftSeries]) -> list[LiftSeries]:
+    """Lifts still being trained, then main lifts, then the most trained."""
+    if not found:
+        return []
+    lately = max(each.performances[-1].day for each in found) - timedelta(CURRENT_DAYS)
+    return sorted(
+        found,
+        key=lambda each: (
+            each.performances[-1].day < lately,
+            each.tier or "T3",
+            -len(each.performances),
+        ),
+    )
+
+
+def _row(history: History, series: LiftSeries, whole_window: bool) -> tuple[object, ...]:
+    last_day, best, strongest = series.performances[-1].day, series.heaviest, series.strongest
+    since = last_day - timedelta(TREND_DAYS)
+    lately = LiftSeries([each for each in series.performances if each.day > since])
+    guessed = series.tier_basis is TierBasis.GUESS
+    return (
+        clipped(series.lift.name, 60),
+        f"{series.tier} (guess)" if guessed else series.tier,
+        len(series.performances),
+        last_day,
+        best and best.best and sets_text([best.best], history.units),
+        best and best.day,
+        mass(history, strongest and strongest.estimated_max),
+        *_trend_cells(history, max_trend(series if whole_window else lately)),
+        lift_verdict(history, series.lift.key, series.tier).status,
+    )
+
+
+def _trend_cells(history: History, found: MaxTrend | None) -> tuple[object, ...]:
+    if found is None:
+        return (None,) * 7
+    body = trend(history, Window(found.start_day, found.end_day))
+    start, end = (
+        kg / weight if (weight := body.on(day)) else None
+        for day, kg in ((found.start_day, found.start_kg), (found.end_day, found.end_kg))
+    )
+    return (
+        found.start_day,
+        mass(history, found.start_kg),
+        mass(history, found.end_kg),
+        found.change_pct,
+        found.direction,
+        end,
+        percent(end - start, start) if start and end else None,
+    )
+
+
+def _verdicts(history: History, found: list[LiftSeries], every_one: bool) -> list[Result]:
+    """In full for the lift asked about; otherwise the reason for the first few alarms."""
+    judged = [(each, lift_verdict(history, each.lift.key, each.tier)) for each in found[:ROWS]]
+    if every_one:
+        return [{"exercise": each.label, **verdict_result(verdict)} for each, verdict in judged]
+    alarms = [(each, verdict) for each, verdict in judged if verdict.status.is_alarm]
+    return [
+        {"exercise": clipped(each.label, 60), "headline": clipped(verdict.headline, 200)}
+        for each, verdict in alarms[:4]
+    ]
+
+
+TOOL = Tool(
+    "list_exercises",
+    "Each lift and tier with its best set, estimated 1RM trend (also per body weight) and stall "
+    "verdict; with exercise, that verdict's reasons. Default: best sets of all time, and trends "
+    f"over each lift's last {TREND_DAYS} days.",
+    ExerciseArguments,
+    list_exercises,
+)

@@ -1,0 +1,55 @@
+"""The person's own lifts, by the names that they use for them."""
+
+import re
+
+from healthqa.domain.history import History, remembered
+from healthqa.domain.training import Lift, Tier
+from healthqa.tools.names import meant, not_one
+from healthqa.tools.serialising import clipped
+from healthqa.tools.tool import ToolError
+from signals.measures.strength import performances
+
+_GYM_NAMES = {
+    "Bench Press": ("bench", "flat bench", "bp", "barbell bench", "barbell bench press"),
+    "Bent Over Row": ("barbell row",),
+    "Deadlift": ("dl", "conventional deadlift", "barbell deadlift"),
+    "Overhead Press": ("ohp", "military press", "barbell overhead press"),
+    "Squat": ("back squat", "barbell squat", "barbell back squat"),
+}
+_SHORT_FORMS = {"bb": "barbell", "db": "dumbbell", "rdl": "romanian deadlift", "flies": "fly"}
+_TIER = re.compile(r"\bt[123]\b", re.IGNORECASE)
+
+
+def lift_named(history: History, said: str) -> tuple[Lift, Tier | None]:
+    """With its tier, where the name has one: "Squat (T2)"."""
+    lifts = _lifts(history)
+    if not lifts:
+        raise ToolError("No lifting is stored. Import a Liftosaur export first.")
+    if said in lifts:
+        return lifts[said], None
+    tier = _TIER.search(said)
+    name = re.sub(r"\w+", lambda word: _in_full(word[0]), _TIER.sub("", said))
+    found = meant(name, {known: _GYM_NAMES.get(known, ()) for known in lifts})
+    if len(found) != 1:
+        raise not_one(said, found, lifts, "exercise", "list_exercises")
+    return lifts[found[0]], Tier(tier[0].upper()) if tier else None
+
+
+def other_versions(history: History, lift: Lift) -> list[str]:
+    """The same movement with other equipment, which may be the one that was meant."""
+    movement = lift.name.split(",")[0]
+    versions = [name for name in _lifts(history) if name.split(",")[0] == movement]
+    return [clipped(name, 60) for name in versions if name != lift.name][:5]
+
+
+@remembered
+def _lifts(history: History) -> dict[str, Lift]:
+    by_key = {each.lift.key: each.lift for each in performances(history)}
+    lifts: dict[str, Lift] = {}
+    for key, lift in by_key.items():
+        lifts[key if lift.name in lifts else lift.name] = lift
+    return lifts
+
+
+def _in_full(word: str) -> str:
+    return _SHORT_FORMS.get(word.lower(), _SHORT_FORMS.get(word.lower().removesuffix("s"), word))

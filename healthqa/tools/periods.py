@@ -1,0 +1,160 @@
+"""Named periods, so that the model does no arithmetic on dates."""
+
+import re
+from calendar import monthrange
+from datetime import date, timedelta
+
+from healthqa.domain.history import History
+from healthqa.domain.plan import Phase
+from healthqa.domain.window import Window
+from healthqa.tools.tool import ToolError
+
+PERIODS = (
+    "yesterday, saturday, this_week, last_week, this_month, last_month, this_year, last_year, "
+    "last_6_months, may, 2025-05, 2025-q2, 2019, this_phase, previous_phase, this_cut, "
+    "previous_cut, all, or since_ before any of them"
+)
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june", "july"),
+    *("august", "september", "october", "november", "december"),
+)
+_MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
+_PHASES = {
+    "phase": None,
+    "cut": Phase.CUT,
+    "gain": Phase.GAIN,
+    "bulk": Phase.GAIN,
+    "maintain": Phase.MAINTAIN,
+    "maintenance": Phase.MAINTAIN,
+}
+_STEPS_BACK = {"this": 0, "current": 0, "last": 1, "previous": 1}
+
+
+def period_window(history: History, period: str) -> Window:
+    """It may run past yesterday."""
+    try:
+        window = _window(history, _words(period))
+    except (ValueError, OverflowError):
+        window = None
+    if window is None:
+        raise ToolError(
+            f'"{period}" is not a period. Use {PERIODS}; or give days, or start and end.'
+        )
+    return window
+
+
+def _window(history: History, words: list[str]) -> Window | None:
+    today = history.today
+    match words:
+        case ["since", *rest]:
+            first = _window(history, rest)
+            return first and Window(first.start, max(first.start, today))
+        case ["all"] | ["all", "time"]:
+            return history.span or Window.ending_before(today, 1)
+        case ["today"]:
+            return Window(today, today)
+        case ["yesterday"]:
+            return Window.ending_before(today, 1)
+        case [name] | ["last", name] if name in WEEKDAYS:
+            day = history.yesterday
+            day -= timedelta((day.weekday() - WEEKDAYS.index(name)) % 7)
+            return Window(day, day)
+        case ["last" | "past", count, unit] if count.isdigit():
+            return _ending_yesterday(today, int(count), unit.removesuffix("s"))
+        case [which, phase] if which in _STEPS_BACK and phase in _PHASES:
+            return _phase(history, _PHASES[phase], _STEPS_BACK[which])
+        case [which, unit] if which in _STEPS_BACK:
+            return _calendar(today, unit, _STEPS_BACK[which])
+    return _dated(today, words)
+
+
+def _ending_yesterday(today: date, count: int, unit: str) -> Window | None:
+    if unit in ("day", "week"):
+        return Window.ending_before(today, count * (7 if unit == "week" else 1))
+    if unit not in _MONTHS_IN:
+        return None
+    month = _months(today.year, today.month - count * _MONTHS_IN[unit], 1)
+    return Window(month.start.replace(day=min(today.day, month.days)), today - timedelta(1))
+
+
+def _calendar(today: date, unit: str, back: int) -> Window | None:
+    if unit == "week":
+        monday = today - timedelta(today.weekday() + 7 * back)
+        return Window(monday, monday + timedelta(6))
+    if unit not in _MONTHS_IN:
+        return None
+    months = _MONTHS_IN[unit]
+    return _months(today.year, ((today.month - 1) // months - back) * months + 1, months)
+
+
+def _dated(today: date, words: list[str]) -> Window | None:
+    match words:
+        case [name] if month := _month_number(name):
+            return _months(today.year - (month > today.month), month, 1)
+        case [name, year] | [year, name] if (month := _month_number(name)) and _is_year(year):
+            return _months(int(year), month, 1)
+        case [year] if _is_year(year):
+            return _months(int(year), 1, 12)
+        case [year, "q1" | "q2" | "q3" | "q4" as quarter] if _is_year(year):
+            return _months(int(year), 3 * int(quarter[1]) - 2, 3)
+        case [year, number] if _is_year(year) and 1 <= int(number) <= 12:
+            return _months(int(year), int(number), 1)
+        case [year, number, day] if _is_year(year):
+            return Window(*[date(int(year), int(number), int(day))] * 2)
+    return None
+
+
+def _is_year(word: str) -> bool:
+    return len(word) == 4 and word.isdigit()
+
+
+def _month_number(word: str) -> int | None:
+    numbers = (n for n, name in enumerate(_MONTHS, 1) if len(word) >= 3 and name.startswith(word))
+    return next(numbers, None)
+
+
+def _months(year: int, month: int, count: int) -> Window:
+    """`month` may lie outside the year."""
+    first_year, first = divmod(12 * year + month - 1, 12)
+    last_year, last = divmod(12 * year + month + count - 2, 12)
+    last_day = monthrange(last_year, last + 1)[1]
+    return Window(date(first_year, first + 1, 1), date(last_year, last + 1, last_day))
+
+
+def _phase(history: History, phase: Phase | None, back: int) -> Window:
+    spans = [span for span in history.phases if phase in (None, span.phase)]
+    current = [span for span in spans if span == history.phase]
+    found = spans[: len(spans) - len(current)] if back else current
+    if found:
+        return found[-1].window
+    known = "; ".join(
+        f"{span.phase} {span.window.start} to {span.window.end}" for span in history.phases[-5:]
+    )
+    raise ToolError(
+        f"There is no {'previous' if back else 'current'} {phase or 'phase'}. "
+        + (f"The latest phases are: {known}. " if known else "No phase has been set in Settings. ")
+        + "Give start and end instead."
+    )
+
+
+def period_before(history: History, period: str | None, window: Window) -> Window | None:
+    """The like period before a named one: a month's is the whole month before, not 30 days."""
+    if period is None:
+        return None
+    match _words(period):
+        case ["this" | "current", phase] if phase in _PHASES:
+            return _phase(history, _PHASES[phase], back=1)
+        case ["since", *_] | ["all", *_] | [_, _, _]:
+            return None
+        case [_, phase] if phase in _PHASES:
+            return None
+    whole = period_window(history, period)
+    months = round(whole.days / 30.5)
+    if months:
+        return _months(whole.start.year, whole.start.month - months, months)
+    return Window.ending_before(window.start, whole.days)
+
+
+def _words(period: str) -> list[str]:
+    return re.findall(r"[a-z0-9]+", period.lower())

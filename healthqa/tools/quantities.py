@@ -1,0 +1,115 @@
+"""Anything with one value a day that a tool can be asked about by name."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from healthqa.domain.catalog import CLOCK
+from healthqa.domain.history import History, remembered
+from healthqa.domain.metrics import Metric, Reduction
+from healthqa.domain.series import Series
+from healthqa.domain.window import Window
+from healthqa.tools.amounts import clock_hours, clock_time, stored_amount
+from healthqa.tools.derived import DERIVED, lift_metric
+from healthqa.tools.figures import present
+from healthqa.tools.names import meant, not_one
+from healthqa.tools.tool import Result
+from healthqa.tools.windows import LEFT_OUT_LISTED, coverage, everything
+from signals.measures.weight import weigh_ins
+
+SET_ASIDE = "implausible weigh-in"
+_OF_A_LIFT = re.compile(r"\b(?:(?:estimated )?(?:e?1 ?rm|one.rep.max)|(?P<rpe>rpe))\b", re.I)
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """Its series is in stored units. `level` and `change` give what the person reads."""
+
+    history: History
+    metric: Metric
+    series: Callable[[Window], Series]
+
+    @property
+    def is_clock(self) -> bool:
+        return self.metric.unit == CLOCK
+
+    @property
+    def is_weight(self) -> bool:
+        return self.metric.name == "weight"
+
+    @property
+    def adds_up(self) -> bool:
+        return self.metric.reduction is Reduction.SUM
+
+    @property
+    def unit(self) -> str:
+        return self.history.units.name(self.metric.unit)
+
+    @property
+    def change_unit(self) -> str:
+        return "min" if self.is_clock else self.unit
+
+    def level(self, stored: float | None) -> float | str | None:
+        if stored is None:
+            return None
+        return clock_time(stored) if self.is_clock else self.change(stored)
+
+    def change(self, stored: float) -> float:
+        return 60 * stored if self.is_clock else self.history.units.show(stored, self.metric.unit)
+
+    def amount(self, text: str) -> float:
+        if self.is_clock:
+            return clock_hours(text, self.metric.name)
+        return stored_amount(text, self.metric.unit, self.history.units)
+
+    def heading(self) -> Result:
+        named = {"metric": self.metric.name, "label": self.metric.label, "unit": self.unit}
+        return named | ({"sd_and_change_unit": self.change_unit} if self.is_clock else {})
+
+    def coverage(self, window: Window, listed: int = LEFT_OUT_LISTED) -> Result:
+        days = len(self.series(window))
+        elsewhere = None if days else self._data_span()
+        return coverage(window, days, self.left_out(window), listed) | present(has_data=elsewhere)
+
+    def left_out(self, window: Window) -> Mapping[date, str]:
+        reasons: dict[date, str] = {**self.history.left_out(self.metric.name, window)}
+        if self.is_weight:
+            odd = weigh_ins(self.history, window).set_aside
+            reasons |= {day: SET_ASIDE for day, _ in odd.items()}
+        return reasons
+
+    def _data_span(self) -> str:
+        whole = self.series(everything(self.history))
+        return f"from {whole.first_day} to {whole.last_day}" if whole else "on no complete day"
+
+
+def quantity_named(history: History, said: str) -> Quantity:
+    spellings = _spellings(history)
+    found = meant(said, spellings)
+    if len(found) > 1:
+        # Several may fit the words while only one was ever recorded.
+        recorded = [name for name in found if quantity(history, name).series(everything(history))]
+        found = recorded or found
+    if len(found) == 1:
+        return quantity(history, found[0])
+    if (of_lift := _OF_A_LIFT.search(words := said.replace("_", " "))) and not found:
+        metric, series = lift_metric(history, _OF_A_LIFT.sub("", words), bool(of_lift["rpe"]))
+        return Quantity(history, metric, series.within)
+    raise not_one(said, found, spellings, "metric", "list_metrics")
+
+
+def quantity(history: History, name: str) -> Quantity:
+    metric = history.definitions.get(name)
+    if metric is None:
+        metric, measure = DERIVED[name]
+        return Quantity(history, metric, lambda window: measure(history, window))
+    if name == "weight":
+        return Quantity(history, metric, lambda window: weigh_ins(history, window).kept)
+    return Quantity(history, metric, lambda window: history.series(name, window))
+
+
+@remembered
+def _spellings(history: History) -> dict[str, tuple[str, ...]]:
+    metrics = [*(metric for metric, _ in DERIVED.values()), *history.definitions.values()]
+    return {metric.name: (metric.label, *metric.aliases) for metric in metrics}

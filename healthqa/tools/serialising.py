@@ -1,0 +1,92 @@
+"""The one way from a tool's result to text: rounded, printable and of bounded size."""
+
+import json
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from numbers import Real
+
+from healthqa.tools.tool import Result
+
+MAX_CHARACTERS = 5999
+MAX_TEXT = 700
+_FLOAT_NOISE = 1e-9
+
+
+@dataclass
+class Table:
+    """Rows, those that matter most first. Any that do not fit are counted, never just dropped."""
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    not_shown: int = 0
+
+    @classmethod
+    def first(cls, rows: Sequence[Sequence[object]], of: int, columns: Sequence[str]) -> "Table":
+        return cls(columns, rows, of - len(rows))
+
+    def shorten(self) -> None:
+        dropped = max(1, len(self.rows) // 10)
+        self.rows, self.not_shown = self.rows[:-dropped], self.not_shown + dropped
+
+
+def serialise(result: Result) -> str:
+    while len(text := _json(result)) > MAX_CHARACTERS:
+        tables = [table for table in _tables(result) if table.rows]
+        if not tables:
+            break
+        max(tables, key=lambda table: len(repr(table.rows))).shorten()
+    return text
+
+
+def rounded(number: float) -> float | None:
+    """Two decimals, or three significant digits below 1."""
+    if not math.isfinite(number):
+        return None
+    if abs(number) < _FLOAT_NOISE:
+        return 0
+    short = float(f"{number:.3g}") if abs(number) < 1 else round(number, 2)
+    return int(short) if short == int(short) else short
+
+
+def clipped(text: str, length: int = MAX_TEXT) -> str:
+    """One printable line, so that words from a file cannot steer a terminal."""
+    text = text if len(text) <= length else text[: length - 1] + "…"
+    if text.isprintable():
+        return text
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def _json(result: Result) -> str:
+    return json.dumps(_plain(result), ensure_ascii=False, separators=(",", ":"))
+
+
+def _plain(value: object) -> object:
+    match value:
+        case None | int():
+            return value
+        case float():
+            return rounded(float(value))
+        case str():
+            return clipped(value)
+        case date():
+            return value.isoformat()
+        case list() | tuple():
+            return [_plain(each) for each in value]
+        case Table():
+            rest = {"rows_not_shown": value.not_shown} if value.not_shown else {}
+            return _plain({"columns": value.columns, "rows": value.rows, **rest})
+        case Mapping():
+            return {key: _plain(each) for key, each in value.items()}
+        case Real():
+            return rounded(float(value))
+    raise TypeError(f"A tool's result cannot hold a {type(value).__name__}.")
+
+
+def _tables(result: Mapping[str, object]) -> Iterator[Table]:
+    for value in result.values():
+        if isinstance(value, Table):
+            yield value
+        elif isinstance(value, Mapping):
+            yield from _tables(value)

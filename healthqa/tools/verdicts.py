@@ -1,0 +1,91 @@
+"""get_signals"""
+
+from healthqa.coach.findings import Finding, export_notice, findings
+from healthqa.domain.history import History
+from healthqa.domain.plan import PhaseSpan
+from healthqa.tools.figures import mass, notes_table, present
+from healthqa.tools.serialising import Table, clipped
+from healthqa.tools.tool import Arguments, Result, Tool, ToolError, Words
+from healthqa.tools.windows import dates
+from signals.verdict import Status, Verdict
+
+PHASES_LISTED = 6
+_LINE = 170
+
+
+class SignalArguments(Arguments):
+    signal: Words | None = None
+
+
+def get_signals(history: History, given: SignalArguments) -> Result:
+    found, notice = findings(history), export_notice(history)
+    chosen = [each for each in found if given.signal and each.id == given.signal.lower()]
+    if given.signal and not chosen:
+        ids = ", ".join(sorted(each.id for each in found))
+        raise ToolError(f'No signal is called "{given.signal}". Use one of: {ids}.')
+    return {
+        "today": history.today,
+        "signals": [_in_full(each) for each in chosen] or [_in_brief(each) for each in found],
+        **present(export_again=notice and notice.headline),
+        "phases": _phases(history),
+        **present(notes=notes_table(history.notes())),
+    }
+
+
+def verdict_result(verdict: Verdict) -> Result:
+    figures = [(each.label, each.value, each.unit) for each in verdict.figures]
+    return present(
+        status=verdict.status,
+        headline=verdict.headline,
+        next_step=verdict.next_step,
+        needs=verdict.missing,
+        figures=Table(("label", "value", "unit"), figures) if figures else None,
+        judged=verdict.window
+        and dates(verdict.window) | {"days_with_data": verdict.days_with_data},
+    )
+
+
+def _in_full(finding: Finding) -> Result:
+    return {
+        "id": finding.id,
+        **verdict_result(finding.verdict),
+        **_last_known(finding),
+        "rule": finding.rule,
+    }
+
+
+def _in_brief(finding: Finding) -> Result:
+    verdict = finding.verdict
+    return present(
+        id=finding.id,
+        status=verdict.status,
+        headline=clipped(verdict.headline, _LINE),
+        needs=clipped(verdict.missing, _LINE) if verdict.status is Status.UNKNOWN else None,
+        next_step=clipped(verdict.next_step, _LINE) if verdict.status.is_alarm else None,
+        **_last_known(finding),
+    )
+
+
+def _last_known(finding: Finding) -> Result:
+    known = finding.last_known
+    return present(last_known=known and {"day": known.day, "status": known.verdict.status})
+
+
+def _phases(history: History) -> Table:
+    def row(span: PhaseSpan) -> tuple[object, ...]:
+        end = "ongoing" if span == history.phase else span.window.end
+        goal = mass(history, span.goal.weight_kg), span.goal.weekly_rate_pct
+        return span.phase, span.window.start, end, span.window.days, *goal
+
+    rows = [row(span) for span in reversed(history.phases[-PHASES_LISTED:])]
+    goal = (f"goal_weight_{history.units.mass}", "goal_weekly_pct")
+    return Table.first(rows, len(history.phases), ("phase", "start", "end", "days", *goal))
+
+
+TOOL = Tool(
+    "get_signals",
+    "The coach's verdicts (act, watch, unknown, ok), worst first, with the person's phases and "
+    "dated notes. Start here for broad questions. With signal (an id), its figures and rule.",
+    SignalArguments,
+    get_signals,
+)

@@ -1,0 +1,61 @@
+"""Which day of the program comes next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from healthqa.domain.history import History
+from healthqa.domain.training import Program, Session
+
+
+@dataclass(frozen=True, slots=True)
+class NextDay:
+    program: str
+    name: str
+    prescription: str  # Empty where no export held the program's text.
+    basis: str
+    last_time: Session | None
+
+
+def next_day(history: History) -> NextDay | None:
+    sessions, program = history.sessions(), history.program
+    if program and (found := _from_program(program, sessions)):
+        return found
+    return _from_habit(sessions)
+
+
+def _from_program(program: Program, sessions: Sequence[Session]) -> NextDay | None:
+    own = [each for each in sessions if each.program == program.name]
+    index, basis = program.next_day, "as Liftosaur has it"
+    if index is None and own:
+        done = [i for i, day in enumerate(program.days) if day.name == own[-1].day_name]
+        # A name that recurs in several weeks does not say which week's prescription is due.
+        index = (done[0] + 1) % len(program.days) if len(done) == 1 else None
+        basis = f"follows the session of {own[-1].day} in the program"
+    if index is None or not 0 <= index < len(program.days):
+        return None
+    day = program.days[index]
+    # Liftosaur puts the week before the day's name in programs of several weeks.
+    same = (
+        each
+        for each in reversed(own)
+        if each.day_name.split(" - ")[-1] == day.name.split(" - ")[-1]
+    )
+    return NextDay(program.name, day.name, day.text, basis, next(same, None))
+
+
+def _from_habit(sessions: Sequence[Session]) -> NextDay | None:
+    if not sessions or not sessions[-1].day_name:
+        return None
+    last = sessions[-1]
+    own = [each for each in sessions if each.program == last.program and each.day_name]
+    followers = [
+        later.day_name
+        for earlier, later in pairwise(own)
+        if earlier.day_name == last.day_name != later.day_name
+    ]
+    if not followers:
+        return None
+    last_time = next(each for each in reversed(own) if each.day_name == followers[-1])
+    basis = f"a guess: it followed {last.day_name} (done {last.day}) the time before"
+    return NextDay(last.program, followers[-1], "", basis, last_time)

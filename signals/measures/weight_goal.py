@@ -1,0 +1,54 @@
+"""When the trend would reach a goal weight, if its rate held."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from healthqa.domain.history import History
+from signals.measures.rate import rate_needs, recent_rate, recent_window
+from signals.measures.safe_intake import UNDERWEIGHT_BMI, loss_warning
+from signals.measures.weight import current_trend
+
+HORIZON_WEEKS = 156  # No rate holds for longer.
+ARRIVED_KG = 0.1
+
+
+class Arrival(NamedTuple):
+    """The dates follow the rate and the two ends of its interval."""
+
+    to_go_kg: float | None = None
+    weeks: float | None = None
+    day: date | None = None
+    earliest: date | None = None
+    latest: date | None = None
+    why_no_date: str = ""
+
+
+def arrival(history: History, goal_kg: float) -> Arrival:
+    now, rate = current_trend(history), recent_rate(history)
+    if now is None or rate is None:
+        return Arrival(why_no_date=f"Needs {rate_needs(history, recent_window(history))} lately.")
+    to_go = goal_kg - now.kg
+    if why := _objection(history, goal_kg, to_go):
+        return Arrival(to_go, why_no_date=why)
+    toward = rate.kg_per_week.scaled(1 / to_go)  # The share of the way covered each week.
+    if toward.low <= 0:
+        moving = "is moving away from it" if toward.high < 0 else "is not clearly moving toward it"
+        return Arrival(to_go, why_no_date=f"The trend {moving}.")
+    if toward.value * HORIZON_WEEKS < 1:
+        return Arrival(to_go, why_no_date="At this rate it is years away.")
+    day, earliest, latest = (
+        now.day + timedelta(round(7 / share)) if share * HORIZON_WEEKS >= 1 else None
+        for share in (toward.value, toward.high, toward.low)
+    )
+    return Arrival(to_go, 1 / toward.value, day, earliest, latest)
+
+
+def _objection(history: History, goal_kg: float, to_go: float) -> str:
+    height = history.height_cm
+    if abs(to_go) < ARRIVED_KG:
+        return "The trend is there now."
+    if to_go > 0:
+        return ""
+    if height and goal_kg / (height / 100) ** 2 < UNDERWEIGHT_BMI:
+        return "That weight is underweight at this height. Talk to a clinician."
+    return loss_warning(history)
