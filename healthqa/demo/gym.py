@@ -37,13 +37,13 @@ def simulate_lifting(
     return Lifting(tuple(sessions), lifter.stalls())
 
 
-def watch_copy(session: Session) -> Workout:
-    """The session as a watch records it for someone who keeps no log."""
+def as_workout(session: Session, energy_kcal: float) -> Workout:
+    """The session as Apple Health holds it: a span of time, with no sets."""
     seconds = session.duration_s or 0
     end = session.start + timedelta(seconds=seconds)
     activity = "traditional_strength_training"
     return Workout(
-        session.day, session.start, end, activity, seconds, round(seconds / 14), recorder="watch"
+        session.day, session.start, end, activity, seconds, energy_kcal, recorder="watch"
     )
 
 

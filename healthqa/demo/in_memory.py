@@ -34,6 +34,7 @@ def stored_of(person: Person) -> Stored:
         goals=person.goals,
         notes=person.notes,
         reported={source: [person.window] for source in sorted(person.traits.sources)},
+        exported_at=dict.fromkeys(person.traits.sources, person.exported_at),
         units=person.traits.units,
         height_cm=person.traits.height_cm,
     )

@@ -11,7 +11,7 @@ from healthqa.demo.body import Body, simulate_body
 from healthqa.demo.devices import record, worn_days
 from healthqa.demo.diary import Diary, keep_diary, weigh_ins
 from healthqa.demo.events import EventKind
-from healthqa.demo.gym import Lifting, simulate_lifting, watch_copy
+from healthqa.demo.gym import Lifting, as_workout, simulate_lifting
 from healthqa.demo.person import Person, Truth
 from healthqa.demo.programs import program_after
 from healthqa.demo.recovery import simulate_heart, simulate_sleep
@@ -22,6 +22,7 @@ from healthqa.domain.series import NO_DAYS, Mask, Values
 from healthqa.domain.sources import Source
 from healthqa.domain.training import Workout
 
+_WATCHED_SESSION_KCAL = 280
 _OPEN_GOAL_WEEKS = 4  # How far beyond the last day the current goal is meant to run.
 
 
@@ -47,7 +48,7 @@ def live(script: Script) -> Person:
         recorded |= record(script, activity, body, heart, sleep, vo2_max)
     workouts = runs(script, activity, vo2_max, body.tissue_kg)
     if not logs_sets:
-        workouts += map(watch_copy, lifting.sessions)
+        workouts += (as_workout(each, _WATCHED_SESSION_KCAL) for each in lifting.sessions)
         lifting = Lifting()
     meals = script.series(np.where(diary.meals > 0, diary.meals, np.nan))
     return Person(

@@ -1,0 +1,81 @@
+"""Measurements taken at a moment: the heart, the scale, and types that healthqa has no name for."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from healthqa.demo.exports.apple.timeline import MACROFACTOR, SCALE, Timeline, app
+from healthqa.demo.exports.apple.xml import QUANTITY, Instants, Samples, metadata
+from healthqa.domain.series import Days, Values
+from healthqa.domain.sources import Source
+
+_ONCE_A_DAY = {
+    "resting_hr": ("RestingHeartRate", "count/min", 12.9),
+    "walking_hr": ("WalkingHeartRateAverage", "count/min", 12.8),
+    "vo2_max": ("VO2Max", "mL/min·kg", 13.2),
+    "respiratory_rate": ("RespiratoryRate", "count/min", 4.5),
+}
+_FROM_PHONE = {
+    "WalkingSpeed": ("km/hr", 4.7, 0.5),
+    "WalkingStepLength": ("cm", 72, 6),
+    "HeadphoneAudioExposure": ("dBASPL", 66, 7),
+}
+_BEATS = (
+    "  <HeartRateVariabilityMetadataList>\n"
+    + "".join(
+        f'   <InstantaneousBeatsPerMinute bpm="{57 + beat * 5 % 9}" time="4:12:{beat:02}.41 AM"/>\n'
+        for beat in range(20)
+    )
+    + "  </HeartRateVariabilityMetadataList>\n"
+)
+
+
+def reading_samples(timeline: Timeline, density: int) -> Iterator[Samples]:
+    yield from _body(timeline)
+    yield _heart_rate(timeline, 3 * density)
+    for metric, (kind, unit, hour) in _ONCE_A_DAY.items():
+        days, values = timeline.daily(metric)
+        instants = timeline.at(days, hour)
+        yield Samples(QUANTITY + kind, unit, timeline.watch(days), instants, instants, values)
+    yield from _variability(timeline)
+    for kind, (unit, mean, sd) in _FROM_PHONE.items():
+        instants = timeline.edges(timeline.daily("steps").days, density, 8, 21)[:, 1:].ravel()
+        values = timeline.script.rng(kind).normal(mean, sd, len(instants))
+        origins = timeline.phone(len(instants))
+        yield Samples(QUANTITY + kind, unit, origins, instants - 9, instants, values)
+
+
+def _body(timeline: Timeline) -> Iterator[Samples]:
+    traits = timeline.person.traits
+    first = timeline.at(np.array([0]), 9)
+    height = np.array([traits.height_cm], dtype=np.float64)
+    yield Samples(QUANTITY + "Height", "cm", timeline.phone(1), first, first, height)
+    days, kg = timeline.daily("weight")
+    origins = app(MACROFACTOR if traits.uses(Source.MACROFACTOR) else SCALE, len(days))
+    instants, shown = timeline.at(days, 7.6), traits.units.show(kg, "kg")
+    yield Samples(QUANTITY + "BodyMass", traits.units.mass, origins, instants, instants, shown)
+
+
+def _heart_rate(timeline: Timeline, pairs: int) -> Samples:
+    """Readings come in pairs either side of the day's mean."""
+    days, means = timeline.daily("heart_rate")
+    swings = timeline.script.rng("pulse").integers(0, 18, (len(days), pairs))
+    values = (means[:, None] + np.hstack([-swings, swings])).ravel()
+    instants = timeline.edges(days, 2 * pairs, 1, 23.5)[:, 1:].ravel()
+    origins = timeline.watch(days.repeat(2 * pairs))
+    context = metadata("HKMetadataKeyHeartRateMotionContext", "1")
+    return Samples(
+        QUANTITY + "HeartRate", "count/min", origins, instants, instants, values, context
+    )
+
+
+def _variability(timeline: Timeline) -> Iterator[Samples]:
+    def readings(days: Days, starts: Instants, values: Values) -> Samples:
+        kind, origins = QUANTITY + "HeartRateVariabilitySDNN", timeline.watch(days)
+        return Samples(kind, "ms", origins, starts, starts + 60, values, _BEATS)
+
+    days, awake = timeline.daily("hrv_awake")
+    yield readings(days, timeline.at(days, 11.2), awake)
+    days, asleep = timeline.daily("hrv_asleep")
+    nights, wake_h = timeline.daily("wake_time")
+    yield readings(days, timeline.at(days, wake_h[nights.searchsorted(days)] - 0.05), asleep)

@@ -1,0 +1,31 @@
+"""Fills a database with a simulated person, the way a real one would."""
+
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from healthqa.demo.exports.folder import write_exports
+from healthqa.demo.person import Person
+from healthqa.demo.showcase import demo_person
+from healthqa.imports.running import Summary, import_file
+from healthqa.store import editing, own_entries
+
+
+def load_demo(now: datetime) -> list[Summary]:
+    zone = own_entries.zone()
+    return load_person(demo_person(now.astimezone(zone).date(), zone), now)
+
+
+def load_person(person: Person, now: datetime) -> list[Summary]:
+    units = person.traits.units
+    editing.set_preferences(
+        time_zone=person.script.zone.key,
+        mass_unit=units.mass,
+        distance_unit=units.distance,
+        confirmed=True,
+    )
+    with TemporaryDirectory(prefix="healthqa-demo-") as folder:
+        summaries = [import_file(path, now) for path in write_exports(person, Path(folder))]
+    for note in person.notes:
+        editing.add_note(note)
+    return summaries
