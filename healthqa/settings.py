@@ -1,15 +1,25 @@
 """Django's settings. What a person can change is in the database or the environment."""
 
+import os
 from pathlib import Path
+from urllib.parse import unquote
 
 from tzlocal import get_localzone_name
 
 _PACKAGE = Path(__file__).parent
 
 DEBUG = False
-# The signing key and the database's address are filled in when a command starts, so that
-# importing this module touches no file.
-DATABASES = {"default": {"ENGINE": "django.db.backends.postgresql", "NAME": "healthqa"}}
+DEMO = False
+# `start` fills in SECRET_KEY, so that importing this module writes no file.
+_URL_PATH = os.environ.get("DATABASE_URL", "").partition("://")[2].partition("?")[0]
+DATABASES = {
+    "default": {
+        "ENGINE": "healthqa.postgres",
+        "NAME": unquote(_URL_PATH.rpartition("@")[2].partition("/")[2]) or "healthqa",
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,
+    }
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = ["healthqa", "healthqa.store", "healthqa.ask", "healthqa.web"]
 
@@ -22,6 +32,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "healthqa.web.access.middleware.AccessMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -43,3 +54,15 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 STATIC_ROOT = _PACKAGE / "web" / "static"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"private": {"class": "healthqa.private_log.PrivateFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "private"}},
+    "root": {"handlers": ["stderr"], "level": "ERROR"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
+}

@@ -22,6 +22,7 @@ class PartialDays:
         self._stored = stored
         self._selection = Selection(stored, today)
         self.today = today
+        self.exported_at = stored.exported_at
 
     def so_far(self, metric: str) -> float | None:
         return self._series(metric).on(self.today)

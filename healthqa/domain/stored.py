@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 import numpy as np
@@ -72,5 +72,6 @@ class Stored:
     food_rulings: Mapping[date, bool] = field(default_factory=dict)
     # The days that each source's imports have spoken for, oldest first.
     reported: Mapping[Source, Sequence[Window]] = field(default_factory=dict)
+    exported_at: Mapping[Source, datetime] = field(default_factory=dict)  # Each one's latest.
     units: Units = field(default_factory=Units)
     height_cm: float | None = None

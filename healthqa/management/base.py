@@ -1,0 +1,74 @@
+"""What every command does first, and how it fails."""
+
+import os
+import signal
+import sys
+import threading
+from argparse import ArgumentParser
+from datetime import datetime
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.utils import timezone
+
+from healthqa.store.failures import plain_words
+from healthqa.store.setup import prepare
+
+INTERRUPTED = 130
+_CONTROLS = {code: "�" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
+
+
+def printable(text: str) -> str:
+    """Text from a file or a model must not steer the terminal."""
+    return text.translate(_CONTROLS)
+
+
+class HealthqaCommand(BaseCommand):
+    _is_program = False
+    requires_system_checks = ()
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
+        *("--no-color", "--force-color"),
+    }
+
+    def add_options(self, parser: ArgumentParser) -> None:
+        pass
+
+    def run(self, now: datetime, **options: Any) -> None:
+        raise NotImplementedError
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--demo", action="store_true", help="use the simulated person's data")
+        self.add_options(parser)
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        if threading.current_thread() is threading.main_thread():
+            # Leaving by an exception lets the private server be stopped.
+            for ending in (signal.SIGTERM, signal.SIGHUP):
+                signal.signal(ending, lambda number, frame: sys.exit(128 + number))
+        self._is_program = True
+        try:
+            super().run_from_argv(argv)
+        except KeyboardInterrupt:
+            sys.exit(INTERRUPTED)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        now = timezone.now()
+        try:
+            if options["demo"]:
+                from healthqa.demo.opening import open_demo
+
+                open_demo(now)
+            else:
+                prepare(now)
+            self.run(now, **options)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # As with `| head`.
+        except Exception as error:
+            sentence = str(error) if isinstance(error, CommandError) else plain_words(error)
+            if sentence is None or options["traceback"]:
+                raise
+            if not self._is_program:
+                raise CommandError(sentence) from error
+            self.stderr.write(printable(sentence))  # Django would put "CommandError:" in front.
+            sys.exit(1)

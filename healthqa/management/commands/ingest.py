@@ -1,0 +1,63 @@
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from healthqa.domain.errors import HealthqaError
+from healthqa.imports.folders import exports_in
+from healthqa.imports.running import RefusedFileError, import_file
+from healthqa.management.base import HealthqaCommand, printable
+from ingest.export_file import Progress, ignore_progress
+from ingest.readers import UnrecognisedFileError
+
+
+class Command(HealthqaCommand):
+    help = "Imports export files, or folders of them, recognising each by its content."
+
+    def add_options(self, parser: ArgumentParser) -> None:
+        parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+
+    def run(self, now: datetime, **options: Any) -> None:
+        refusals = [refusal for path in options["paths"] for refusal in self._take(path, now)]
+        if refusals:
+            raise HealthqaError("\n".join(map(str, refusals)))
+
+    def _take(self, path: Path, now: datetime) -> list[HealthqaError]:
+        """One bad file does not stop the others."""
+        if not path.is_dir():
+            return list(filter(None, [self._import(path, now)]))
+        outcomes = [self._import(each, now) for each in exports_in(path)]
+        faults = [
+            each
+            for each in outcomes
+            if each and not isinstance(each.__cause__, UnrecognisedFileError)
+        ]
+        if not faults and all(outcomes):
+            return [HealthqaError(f"{path}: This folder holds no export that healthqa knows.")]
+        if others := sum(map(bool, outcomes)) - len(faults):
+            self.stderr.write(printable(f"{path}: Passed over {others:,} other files."), str)
+        return faults
+
+    def _import(self, path: Path, now: datetime) -> HealthqaError | None:
+        try:
+            with _progress_bar(printable(path.name)) as progress:
+                summary = import_file(path, now, progress)
+        except RefusedFileError as refusal:
+            return refusal
+        self.stdout.write(printable("\n  ".join([summary.headline, *summary.details])))
+        return None
+
+
+@contextmanager
+def _progress_bar(name: str) -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield ignore_progress
+        return
+    from rich import console, markup, progress
+
+    with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(markup.escape(name), total=1)
+        yield lambda share: bar.update(task, completed=share)

@@ -1,0 +1,72 @@
+"""Starts the private server on demand, and stops it when the last healthqa process leaves."""
+
+import atexit
+import os
+import signal
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from psycopg.conninfo import make_conninfo
+from psycopg.pq import PGconn, Ping
+
+from healthqa.home import private_folder
+from healthqa.postgres.cluster import PORT, USER, Cluster
+from healthqa.postgres.locks import is_held, locked, share
+
+PATIENCE_S = 120  # Recovery after a crash replays the last import.
+_POLL_S = 0.005
+
+
+class PrivateServer:
+    def __init__(self, folder: Path) -> None:
+        self.cluster = Cluster(folder)
+        self._users = folder / "users.lock"
+        self._use: int | None = None
+
+    def address(self) -> str:
+        """A connection string, once the server answers. A server that died is started again."""
+        with locked(self.cluster.parent):
+            if self._use is None:
+                self._use = share(self._users)
+                atexit.register(self.leave)
+            return self._wait_until_ready()
+
+    def leave(self) -> None:
+        if self._use is None:
+            return
+        with suppress(FileNotFoundError, ProcessLookupError), locked(self.cluster.parent):
+            os.close(self._use)
+            self._use = None
+            if not is_held(self._users) and self.cluster.is_running:
+                self._stop()
+
+    def _wait_until_ready(self) -> str:
+        launched = None
+        deadline = time.monotonic() + PATIENCE_S
+        while time.monotonic() < deadline:
+            if not self.cluster.is_running:
+                if launched:
+                    break
+                launched = self.cluster.launch()
+                deadline = time.monotonic() + PATIENCE_S
+            elif postmaster := self.cluster.postmaster:
+                address = make_conninfo(
+                    host=postmaster.socket_folder, port=PORT, user=USER, dbname="postgres"
+                )
+                if PGconn.ping(address.encode()) == Ping.OK:
+                    return address
+            time.sleep(_POLL_S)
+        raise self.cluster.failure()
+
+    def _stop(self) -> None:
+        if postmaster := self.cluster.postmaster:
+            os.kill(postmaster.pid, signal.SIGINT)
+            with locked(self.cluster.folder), suppress(OSError):
+                Path(postmaster.socket_folder).rmdir()
+
+
+@cache
+def private_server() -> PrivateServer:
+    return PrivateServer(private_folder("postgres"))

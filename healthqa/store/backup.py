@@ -1,0 +1,135 @@
+"""Backups: a zip of one CSV for each table, and the migrations that give them their shape."""
+
+import os
+import shutil
+import zlib
+from datetime import datetime
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import IO
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+import msgspec
+from django.conf import settings
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.models import Model
+
+from healthqa.domain.errors import HealthqaError
+from healthqa.home import home, private_folder
+from healthqa.keys import Key
+from healthqa.store import own_entries, schema
+from healthqa.store.sql import driver_cursor, query
+from healthqa.store.turns import writers_turn
+
+MANIFEST = "healthqa-backup.json"
+_ALWAYS_THERE = ("state", "preferences")
+
+
+class Manifest(msgspec.Struct):
+    made_at: datetime
+    migrations: list[schema.Migration]
+
+
+def write(file: IO[bytes], now: datetime) -> None:
+    with transaction.atomic(), ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+        query("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        migrations = [each for each in schema.applied() if each[0] in schema.DATA_APPS]
+        archive.writestr(MANIFEST, msgspec.json.encode(Manifest(now, migrations)))
+        for model in schema.data_models():
+            table, columns = _table_and_columns(model)
+            statement = f"COPY (SELECT {columns} FROM {table}) TO STDOUT (FORMAT csv, HEADER)"
+            with (
+                archive.open(_member(model), "w", force_zip64=True) as member,
+                driver_cursor() as cursor,
+                cursor.copy(statement) as rows,
+            ):
+                member.write(b"".join(rows))
+
+
+def save(path: Path, now: datetime) -> None:
+    """The file appears whole or not at all, readable by its owner alone."""
+    with NamedTemporaryFile(dir=path.parent, prefix=".healthqa-", delete=False) as draft:
+        try:
+            write(draft, now)
+            draft.flush()
+            os.fsync(draft)
+            Path(draft.name).replace(path)
+        finally:
+            Path(draft.name).unlink(missing_ok=True)
+
+
+def take_precaution(reason: str, now: datetime) -> Path:
+    name = f"{connection.settings_dict['NAME']}-{now:%Y-%m-%d-%H%M%S-%f}-{reason}.zip"
+    path = private_folder("backups") / name
+    save(path, now)
+    return path
+
+
+def holds_data() -> bool:
+    tables = (model._meta.db_table for model in schema.data_models())
+    return any(
+        query(f"SELECT 1 FROM {connection.ops.quote_name(table)} LIMIT 1")
+        for table in tables
+        if table not in _ALWAYS_THERE
+    )
+
+
+def restore(path: Path, now: datetime, replace: bool = False) -> Path | None:
+    """Loads the backup at its own migration, then migrates. Returns where the old data went."""
+    try:
+        with ZipFile(path) as archive, writers_turn():
+            manifest = msgspec.json.decode(archive.read(MANIFEST), type=Manifest)
+            if not set(manifest.migrations) <= schema.known():
+                raise HealthqaError("A newer healthqa made this backup; upgrade to restore it.")
+            if (occupied := holds_data()) and not replace:
+                raise HealthqaError("There is data here already; add --replace to overwrite it.")
+            precaution = take_precaution("before-restore", now) if occupied else None
+            with schema.rebuilding():
+                schema.drop_data()
+                schema.migrate(manifest.migrations)
+                _load(archive)
+            return precaution
+    except (BadZipFile, zlib.error, KeyError, msgspec.DecodeError, DataError, IntegrityError) as e:
+        raise HealthqaError(
+            f"{path.name} is damaged or is not a healthqa backup; nothing was changed."
+        ) from e
+
+
+def erase() -> None:
+    """Dropping tables frees their files; deleted rows would linger in them."""
+    with schema.rebuilding():
+        schema.drop_data()
+        schema.migrate()
+        own_entries.preferences().save()
+    for old in (home() / "backups").glob(f"{connection.settings_dict['NAME']}-*.zip"):
+        old.unlink()
+    if not settings.DEMO:  # Or a sync or push would soon bring it all back.
+        for key in (Key.ANTHROPIC, Key.LIFTOSAUR, Key.PUSH):
+            key.forget()
+
+
+def _load(archive: ZipFile) -> None:
+    models = schema.data_models()
+    for model in models:
+        table, columns = _table_and_columns(model)
+        statement = f"COPY {table} ({columns}) FROM STDIN (FORMAT csv, HEADER MATCH)"
+        with (
+            archive.open(_member(model)) as member,
+            driver_cursor() as cursor,
+            cursor.copy(statement) as rows,
+        ):
+            shutil.copyfileobj(member, rows)  # type: ignore[misc]
+    connection.check_constraints()  # A table with checks pending cannot be migrated.
+    for statement in connection.ops.sequence_reset_sql(no_style(), models):
+        query(statement)
+
+
+def _member(model: type[Model]) -> str:
+    return f"{model._meta.db_table}.csv"
+
+
+def _table_and_columns(model: type[Model]) -> tuple[str, str]:
+    quote = connection.ops.quote_name
+    columns = sorted(field.column for field in model._meta.fields if field.column)
+    return quote(model._meta.db_table), ", ".join(map(quote, columns))

@@ -1,0 +1,67 @@
+"""Which days an import speaks for, and what it must write. Days are `date.toordinal()` numbers."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from enum import StrEnum
+from itertools import pairwise
+from typing import TypeVar
+
+LONGEST_DELETION_DAYS = 30  # A longer gap is more likely a wiped phone than a deletion.
+
+Runs = list[tuple[int, int]]
+Said = TypeVar("Said")
+
+
+class Effect(StrEnum):
+    NEW = "new"
+    CHANGED = "changed"
+    REMOVED = "removed"
+    UNCHANGED = "unchanged"
+    OUTRANKED = "outranked"
+
+
+def to_runs(numbers: Iterable[int]) -> Runs:
+    runs: Runs = []
+    for number in numbers:
+        if runs and runs[-1][1] == number - 1:
+            runs[-1] = (runs[-1][0], number)
+        else:
+            runs.append((number, number))
+    return runs
+
+
+def from_runs(runs: Iterable[tuple[int, int]]) -> list[int]:
+    return [number for first, last in runs for number in range(first, last + 1)]
+
+
+def covered_days(valued: Collection[int], lists_through: int | None) -> set[int]:
+    """The days with a value and, in a file that lists everything, the short gaps after them."""
+    covered = set(valued)
+    if lists_through is not None:
+        listed = sorted(day for day in valued if day <= lists_through)
+        for before, after in pairwise([*listed, lists_through + 1]):
+            if 1 < after - before <= LONGEST_DELETION_DAYS + 1:
+                covered.update(range(before + 1, after))
+    return covered
+
+
+def changes(
+    said: Mapping[int, Said],
+    covered: set[int],
+    outranked: set[int],
+    current: Mapping[int, Said],
+    effects: Counter[Effect],
+) -> dict[int, Said | None]:
+    """What to write: a day only if that changes it and no later-made import covers it."""
+    writes: dict[int, Said | None] = {}
+    for day in covered:
+        new, old = said.get(day), current.get(day)
+        if new == old:
+            effects[Effect.UNCHANGED] += new is not None
+        elif day in outranked:
+            effects[Effect.OUTRANKED] += new is not None
+        else:
+            writes[day] = new
+            effect = Effect.NEW if old is None else Effect.CHANGED
+            effects[Effect.REMOVED if new is None else effect] += 1
+    return writes

@@ -1,0 +1,62 @@
+"""Changes what the person typed: preferences, their plan, and rulings on their data."""
+
+from datetime import date
+
+from healthqa.domain.plan import Note, Phase
+from healthqa.domain.training import Tier
+from healthqa.store import own_entries
+from healthqa.store.models import (
+    FoodRuling,
+    OwnGoal,
+    OwnNote,
+    OwnTarget,
+    Preferences,
+    TierOverride,
+)
+from healthqa.store.turns import changing_own_entries
+
+
+@changing_own_entries()
+def set_preferences(**changed: object) -> None:
+    """Takes the fields of `Preferences`."""
+    own_entries.preferences().save()
+    Preferences.objects.update(**changed)
+
+
+@changing_own_entries()
+def set_goal(
+    since: date, phase: Phase, weight_kg: float | None = None, weekly_rate_pct: float | None = None
+) -> None:
+    goal = {"phase": phase, "weight_kg": weight_kg, "weekly_rate_pct": weekly_rate_pct}
+    OwnGoal.objects.update_or_create(goal, since=since)
+
+
+@changing_own_entries()
+def set_target(since: date, metric: str, value: float) -> None:
+    OwnTarget.objects.update_or_create({"value": value}, since=since, metric=metric)
+
+
+@changing_own_entries()
+def add_note(note: Note) -> None:
+    days = note.window
+    OwnNote.objects.create(first_day=days.start, last_day=days.end, kind=note.kind, text=note.text)
+
+
+@changing_own_entries()
+def remove(kind: type[OwnGoal | OwnTarget | OwnNote], entry_id: int) -> None:
+    kind.objects.filter(pk=entry_id).delete()
+
+
+@changing_own_entries()
+def rule_on_food_day(day: date, whole: bool | None) -> None:
+    """None hands the day back to the half-logged rule."""
+    FoodRuling.objects.filter(day=day).delete()
+    if whole is not None:
+        FoodRuling.objects.create(day=day, whole=whole)
+
+
+@changing_own_entries()
+def set_tier(lift_key: str, tier: Tier | None) -> None:
+    TierOverride.objects.filter(lift=lift_key).delete()
+    if tier is not None:
+        TierOverride.objects.create(lift=lift_key, tier=tier)

@@ -1,0 +1,57 @@
+"""Reads what the person typed. Lists are keyed by the id that `editing` removes them by."""
+
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+
+from healthqa.domain.plan import Goal, Note, NoteKind, Origin, Phase, Target
+from healthqa.domain.training import Tier
+from healthqa.domain.window import Window
+from healthqa.store.models import (
+    FoodRuling,
+    OwnGoal,
+    OwnNote,
+    OwnTarget,
+    Preferences,
+    TierOverride,
+)
+
+
+def preferences() -> Preferences:
+    return Preferences.objects.first() or Preferences(pk=1, time_zone=settings.TIME_ZONE)
+
+
+def zone() -> ZoneInfo:
+    return ZoneInfo(preferences().time_zone)
+
+
+def goals() -> dict[int, Goal]:
+    return {
+        row.pk: Goal(
+            row.since, Phase(row.phase), Origin.SETTINGS, None, row.weight_kg, row.weekly_rate_pct
+        )
+        for row in OwnGoal.objects.order_by("since")
+    }
+
+
+def targets() -> dict[int, Target]:
+    return {
+        row.pk: Target(row.since, row.metric, row.value, Origin.SETTINGS)
+        for row in OwnTarget.objects.order_by("since", "metric")
+    }
+
+
+def notes() -> dict[int, Note]:
+    return {
+        row.pk: Note(Window(row.first_day, row.last_day), NoteKind(row.kind), row.text)
+        for row in OwnNote.objects.order_by("first_day", "pk")
+    }
+
+
+def food_rulings() -> dict[date, bool]:
+    return dict(FoodRuling.objects.values_list("day", "whole"))
+
+
+def tier_overrides() -> dict[str, Tier]:
+    return {row.lift: Tier(row.tier) for row in TierOverride.objects.all()}

@@ -1,0 +1,119 @@
+"""The one read path."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from functools import lru_cache, wraps
+from typing import ParamSpec, TypeVar
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from django.db import connection
+from django.db.models import Max
+
+from healthqa.domain.food import Food
+from healthqa.domain.history import History
+from healthqa.domain.partial import PartialDays
+from healthqa.domain.plan import Target
+from healthqa.domain.sources import Source
+from healthqa.domain.stored import DailyRows, Stored
+from healthqa.domain.training import Training
+from healthqa.domain.window import Window
+from healthqa.store import day_records, lifting_logs, observations, own_entries
+from healthqa.store.models import Import
+from healthqa.store.turns import readers_turn
+from ingest.training.reconciling import reconcile
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+@dataclass(frozen=True)
+class Reading:
+    history: History
+    partial: PartialDays
+    stored: Stored
+    zone: ZoneInfo
+    today: date
+    revision: UUID
+
+
+@contextmanager
+def reading(now: datetime) -> Iterator[Reading]:
+    """The data as it stands, unchanging until the block ends. Parts load when first asked for."""
+    with readers_turn() as revision:
+        yield _reading(revision, now.astimezone(_zone(revision)).date())
+
+
+@lru_cache(maxsize=1)
+def _zone(revision: UUID) -> ZoneInfo:
+    return own_entries.zone()
+
+
+@lru_cache(maxsize=1)
+def _reading(revision: UUID, today: date) -> Reading:
+    stored = _stored(today)
+    history, partial = History.of(stored, today), PartialDays(stored, today)
+    return Reading(history, partial, stored, _zone(revision), today, revision)
+
+
+def _stored(today: date) -> Stored:
+    named = observations.stored_metrics()
+    preferences = own_entries.preferences()
+
+    def daily_rows(names: Collection[str]) -> dict[str, DailyRows]:
+        rows = observations.daily_rows([named[name].stream for name in names])
+        return {name: rows[named[name].stream] for name in names if named[name].stream in rows}
+
+    def foods(window: Window) -> list[Food]:
+        rows = day_records.FOODS.rows(window)
+        return [food for _, day, over, eaten in rows if over or day >= today for food in eaten]
+
+    made = Import.objects.values_list("source").annotate(Max("made_at"))
+    return Stored(
+        metrics={name: each.metric for name, each in named.items()},
+        daily_rows=_lazy(daily_rows),
+        training=lru_cache(_lazy(_training)),
+        foods=_lazy(foods),
+        targets=lru_cache(_lazy(_targets)),
+        goals=[*day_records.GOALS.items(), *own_entries.goals().values()],
+        notes=list(own_entries.notes().values()),
+        food_rulings=own_entries.food_rulings(),
+        reported=_reported(),
+        exported_at={Source(source): made_at for source, made_at in made},
+        units=preferences.units,
+        height_cm=preferences.height_cm,
+    )
+
+
+def _training() -> Training:
+    workouts = day_records.WORKOUTS.by_source()
+    return reconcile(lifting_logs.logs(), workouts, own_entries.tier_overrides())
+
+
+def _targets() -> list[Target]:
+    return [*day_records.TARGETS.items(), *own_entries.targets().values()]
+
+
+def _reported() -> dict[Source, list[Window]]:
+    spans = Import.objects.exclude(first_day=None).values_list("source", "first_day", "last_day")
+    merged: dict[Source, list[Window]] = {}
+    for source, first, last in spans.distinct().order_by("first_day"):
+        assert first and last
+        windows = merged.setdefault(Source(source), [])
+        if windows and first <= windows[-1].end + timedelta(1):
+            earlier = windows.pop()
+            first, last = earlier.start, max(last, earlier.end)
+        windows.append(Window(first, last))
+    return merged
+
+
+def _lazy(load: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    @wraps(load)
+    def guarded(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+        if not connection.in_atomic_block:
+            raise RuntimeError("Data was asked for after its `reading` ended, so it may be mixed.")
+        return load(*args, **kwargs)
+
+    return guarded

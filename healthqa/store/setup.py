@@ -1,0 +1,24 @@
+"""Makes the database ready for this release."""
+
+from datetime import datetime
+
+from healthqa.domain.errors import HealthqaError
+from healthqa.store import backup, engine, own_entries, schema
+from healthqa.store.turns import writers_turn
+
+
+def prepare(now: datetime) -> None:
+    if not set(schema.applied()) <= schema.known():
+        raise HealthqaError("This data was stored by a newer healthqa; upgrade to open it.")
+    if not schema.pending():
+        return
+    with writers_turn():
+        if not schema.pending():  # Another command was first.
+            return
+        if schema.applied():
+            backup.take_precaution("before-upgrade", now)
+        else:
+            engine.adopt_timescale()
+        with schema.rebuilding():
+            schema.migrate()
+            own_entries.preferences().save()  # From here on the zone is a stored setting.

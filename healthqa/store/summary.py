@@ -1,0 +1,70 @@
+"""What an import did."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+import msgspec
+
+from healthqa.domain.sources import Source
+from healthqa.domain.window import Window
+from healthqa.store.coverage import Effect
+
+_EFFECT_WORDS = {
+    Effect.NEW: "new",
+    Effect.CHANGED: "changed",
+    Effect.REMOVED: "removed",
+    Effect.UNCHANGED: "already stored",
+    Effect.OUTRANKED: "left as a later export has them",
+}
+
+
+@dataclass(frozen=True)
+class Summary:
+    name: str
+    kind: str
+    source: Source
+    span: Window | None = None
+    unfinished_day: date | None = None
+    counts: dict[str, int] = field(default_factory=dict)  # What the file holds, by plural noun.
+    # What became of it: {"daily values": {"new": 12}}.
+    effects: dict[str, dict[Effect, int]] = field(default_factory=dict)
+    skipped: dict[str, int] = field(default_factory=dict)
+
+    @classmethod
+    def from_json(cls, text: str) -> "Summary":
+        return msgspec.json.decode(text, type=cls)
+
+    def to_json(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+    @property
+    def changed_anything(self) -> bool:
+        changes = (Effect.NEW, Effect.CHANGED, Effect.REMOVED)
+        return any(effect in counts for counts in self.effects.values() for effect in changes)
+
+    @property
+    def headline(self) -> str:
+        span = f", {self.span.start} to {self.span.end}" if self.span else ""
+        return f"{self.name}: {self.kind}{span}"
+
+    @property
+    def details(self) -> list[str]:
+        lines = [f"Read {_listed(self.counts)}."] if self.counts else []
+        for noun, counts in self.effects.items():
+            worded = {
+                words: counts[each] for each, words in _EFFECT_WORDS.items() if each in counts
+            }
+            lines.append(f"{noun.capitalize()}: {_listed(worded)}.")
+        if not self.changed_anything:
+            lines.append("Nothing was new.")
+        lines += [f"Skipped {count:,} {reason}." for reason, count in self.skipped.items()]
+        if self.unfinished_day:
+            lines.append(
+                f"{self.unfinished_day} was not over when this was exported, so it counts only"
+                " once a later export covers it."
+            )
+        return lines
+
+
+def _listed(counts: dict[str, int]) -> str:
+    return ", ".join(f"{count:,} {words}" for words, count in counts.items())

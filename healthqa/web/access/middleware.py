@@ -1,0 +1,67 @@
+"""Every view needs a signed-in device unless it is marked `open_to_all`."""
+
+from collections.abc import Callable
+from datetime import datetime
+from http import HTTPStatus
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone
+
+from healthqa.store.failures import plain_words
+from healthqa.web.access import devices
+from healthqa.web.models import Device
+
+_View = TypeVar("_View", bound=Callable[..., HttpResponseBase])
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self';"
+    " frame-ancestors 'none'"
+)
+
+
+class Request(HttpRequest):
+    """What views are given."""
+
+    now: datetime
+    demo: bool
+    device: Device
+
+
+def open_to_all(view: _View) -> _View:
+    view.open_to_all = True  # type: ignore[attr-defined]
+    return view
+
+
+class AccessMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: Request) -> HttpResponseBase:
+        request.now, request.demo = timezone.now(), settings.DEMO
+        response = self.get_response(request)
+        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    def process_view(self, request: Request, view: Any, *arguments: Any) -> HttpResponse | None:
+        if getattr(view, "open_to_all", False):
+            return None
+        try:
+            device = devices.recognise(request.COOKIES.get(devices.cookie_name(), ""), request.now)
+        except Exception as error:  # Django asks `process_exception` about views only.
+            if trouble := self.process_exception(request, error):
+                return trouble
+            raise
+        if device is None:
+            return render(request, "access/sign_in.html", status=HTTPStatus.FORBIDDEN)
+        request.device = device
+        return None
+
+    def process_exception(self, request: Request, exception: Exception) -> HttpResponse | None:
+        if (sentence := plain_words(exception)) is None:
+            return None
+        status = HTTPStatus.SERVICE_UNAVAILABLE
+        return render(request, "access/trouble.html", {"sentence": sentence}, status=status)

@@ -1,0 +1,68 @@
+"""Where browsers can reach the app."""
+
+import socket
+from dataclasses import dataclass
+from ipaddress import ip_address
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import msgspec
+from django.conf import settings
+
+from healthqa.domain.errors import HealthqaError
+from healthqa.home import private_folder
+
+DEFAULT_PORT = 8000
+
+
+@dataclass(frozen=True)
+class Addresses:
+    port: int = DEFAULT_PORT
+    lan_hosts: tuple[str, ...] = ()  # Empty unless it listens beyond this computer.
+    proxy: str = ""  # "https://name.example", as Tailscale or a reverse proxy serves it.
+
+    @classmethod
+    def last_served(cls) -> "Addresses":
+        path = _record()
+        return msgspec.json.decode(path.read_bytes(), type=cls) if path.exists() else cls()
+
+    def record(self) -> None:
+        _record().write_bytes(msgspec.json.encode(self))
+
+    @property
+    def local(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def phone(self) -> str | None:
+        return self.proxy or next((f"http://{host}:{self.port}" for host in self.lan_hosts), None)
+
+    @property
+    def hosts(self) -> list[str]:
+        return [*self.lan_hosts, *filter(None, [urlsplit(self.proxy).hostname])]
+
+
+def lan_hosts() -> tuple[str, ...]:
+    """This computer's addresses, the likeliest for a home network first, then its name."""
+    import psutil
+
+    found = [
+        ip_address(address.address)
+        for interface in psutil.net_if_addrs().values()
+        for address in interface
+        if address.family == socket.AF_INET
+    ]
+    usable = [str(each) for each in found if not (each.is_loopback or each.is_link_local)]
+    usable.sort(key=lambda host: (not host.startswith("192.168."), not host.startswith("10.")))
+    return (*usable, socket.gethostname().partition(".")[0].lower() + ".local")
+
+
+def proxy_origin(url: str) -> str:
+    parts = urlsplit(url.strip().lower())
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+        raise HealthqaError("--url takes an address with no path, such as https://name.ts.net.")
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+def _record() -> Path:
+    return private_folder("served") / f"{settings.DATABASES['default']['NAME']}.json"

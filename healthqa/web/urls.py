@@ -1,0 +1,11 @@
+"""The URL table: one module for each part of the app."""
+
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("healthqa.web.access.urls")),
+    path("", include("healthqa.web.dashboard.urls")),
+    path("ask/", include("healthqa.web.asking.urls")),
+    path("data/", include("healthqa.web.data.urls")),
+    path("settings/", include("healthqa.web.preferences.urls")),
+]

@@ -1,0 +1,38 @@
+"""A real PostgreSQL for tests: the private server, in a temporary data folder."""
+
+import shutil
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from healthqa.home import home
+from healthqa.store import own_entries, turns
+from healthqa.store.setup import prepare
+from healthqa.store.sql import query
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_blocker):
+    """The product's own set-up, in place of Django's test database."""
+    with django_db_blocker.unblock():
+        prepare(timezone.now())
+
+
+@pytest.fixture
+def database(django_db_setup, django_db_blocker):
+    """Empty, and with real commits: an aggregate cannot be refreshed inside a transaction."""
+    with django_db_blocker.unblock():
+        empty_database()
+        yield
+    for folder in ("keys", "backups", "served"):
+        shutil.rmtree(home() / folder, ignore_errors=True)
+
+
+def empty_database():
+    """Also for property tests, between examples."""
+    tables = connection.introspection.django_table_names(only_existing=True, include_views=False)
+    with turns.changing_imports() as change:
+        change.touches_observations = bool(query("SELECT 1 FROM observations LIMIT 1"))
+        query("; ".join(f'DELETE FROM "{table}"' for table in tables))
+        own_entries.preferences().save()
