@@ -64,11 +64,18 @@ class Batch:
     skipped: Counter[str] = field(default_factory=Counter)
 
     def observe(self, metric: Metric, day: date, daily: Daily) -> None:
-        """Sets a day's value, unless no real day could have it."""
+        self.observe_all(metric, {day: daily})
+
+    def observe_all(self, metric: Metric, by_day: dict[date, Daily]) -> None:
+        """Sets each day's value, unless no real day could have it."""
         lowest, highest = metric.possible
-        if not EARLIEST_DAY <= day <= LATEST_DAY:
-            self.skipped["values with an impossible date"] += 1
-        elif not (math.isfinite(daily.value) and lowest <= daily.value <= highest):
-            self.skipped[f"impossible values of {metric.name}"] += 1
-        else:
-            self.observations.setdefault(metric, {})[day] = daily
+        kept = {}
+        for day, daily in by_day.items():
+            if not EARLIEST_DAY <= day <= LATEST_DAY:
+                self.skipped["values with an impossible date"] += 1
+            elif not (math.isfinite(daily.value) and lowest <= daily.value <= highest):
+                self.skipped[f"impossible values of {metric.name}"] += 1
+            else:
+                kept[day] = daily
+        if kept:
+            self.observations.setdefault(metric, {}).update(kept)
