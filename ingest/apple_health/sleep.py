@@ -42,7 +42,10 @@ class Stretch(NamedTuple):
     zone: ZoneInfo | None = None  # Where the person was, if the row says.
 
 
-Span = tuple[int, int]
+class Slept(NamedTuple):
+    start: int
+    end: int
+    day: date  # The day that it counts towards.
 
 
 class _Session(NamedTuple):
@@ -60,7 +63,7 @@ class _Session(NamedTuple):
         return any(stage in self.stages for stage in _STAGES)
 
 
-def observe_sleep(batch: Batch, stretches: Iterable[Stretch], zone: ZoneInfo) -> list[Span]:
+def observe_sleep(batch: Batch, stretches: Iterable[Stretch], zone: ZoneInfo) -> list[Slept]:
     """Adds every sleep metric to the batch, and returns the sessions asleep, oldest first."""
     rows = sorted(_possible(stretches, batch), key=attrgetter("start", "end", "source"))
     in_bed = list(_sessions([row for row in rows if row.stage is Stage.IN_BED]))
@@ -68,11 +71,12 @@ def observe_sleep(batch: Batch, stretches: Iterable[Stretch], zone: ZoneInfo) ->
     for day, sessions in _by_day(in_bed, zone).items():
         hours = sum(session.seconds for session in sessions) / HOUR
         batch.observe(CATALOG["time_in_bed"], day, Daily(hours))
-    for day, sessions in _by_day([_placed(each, in_bed) for each in asleep], zone).items():
+    nights = _by_day([_placed(each, in_bed) for each in asleep], zone)
+    for day, sessions in nights.items():
         device = max(sessions, key=attrgetter("seconds")).device
         for name, value in _figures(sessions, day, zone):
             batch.observe(CATALOG[name], day, Daily(value, device=device))
-    return [(session.start, session.end) for session in asleep]
+    return sorted(Slept(each.start, each.end, day) for day in nights for each in nights[day])
 
 
 def _possible(stretches: Iterable[Stretch], batch: Batch) -> Iterator[Stretch]:

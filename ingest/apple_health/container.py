@@ -1,0 +1,136 @@
+"""Finds the export's XML by its content, bare or in a zip, and streams it."""
+
+import codecs
+import re
+import zlib
+from collections.abc import Generator, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from isal import igzip_lib, isal_zlib
+
+from ingest.export_file import HEAD_BYTES, ExportFile, UnreadableFileError
+
+CHUNK_BYTES = 4 * 1024**2
+MAX_XML_BYTES = 16 * 1024**3  # Ten years with a watch is 3 to 4 GB.
+MAX_EXPANSION = 200  # Real exports unpack to 20 or 30 times their size.
+HARMLESS_BYTES = 128 * 1024**2  # Quick to read, however well it packs.
+MAX_XML_MEMBERS = 100
+
+_HEALTH_DATA = re.compile(r"<(!DOCTYPE\s+)?HealthData\b")
+_WORKBOOK = re.compile(rb"\[Content_Types\]\.xml|xl/|docProps/|_rels/")
+_ZIP_FAULTS = (BadZipFile, EOFError, OSError, ValueError, NotImplementedError, zlib.error)
+_DAMAGED_ZIP = "The zip is cut short or damaged; export or copy it again."
+
+
+class Chunk(NamedTuple):
+    data: bytes
+    share_done: float
+
+
+Chunks = Generator[Chunk, None, None]
+
+
+def find_xml(file: ExportFile) -> Chunks | None:
+    if not file.head.startswith(b"PK\x03\x04"):
+        if not _is_export(file.head):
+            return None
+        return _chunks(_bare(file.path), file.head, file.path.stat().st_size)
+    try:
+        found = _members(file.path)
+    except _ZIP_FAULTS as error:
+        if _WORKBOOK.match(file.head, 30):  # Where the first member's name starts.
+            return None
+        raise UnreadableFileError(_DAMAGED_ZIP) from error
+    if len(found) > 1:
+        raise UnreadableFileError("The zip holds several exports; import them one at a time.")
+    if not found:
+        return None
+    member, head = found[0]
+    if member.file_size > max(HARMLESS_BYTES, MAX_EXPANSION * file.path.stat().st_size):
+        raise UnreadableFileError(
+            f"The zip unpacks to over {MAX_EXPANSION} times its size, which no real export does; "
+            "export it again."
+        )
+    return _chunks(_unzipped(file.path, member), head, member.file_size)
+
+
+def _encoding(head: bytes) -> str:
+    return "utf-16" if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+
+
+def _is_export(head: bytes) -> bool:
+    text = head.decode(_encoding(head), "replace").lstrip()
+    return text.startswith("<") and _HEALTH_DATA.search(text) is not None
+
+
+def _members(path: Path) -> list[tuple[ZipInfo, bytes]]:
+    """The export's name is translated, and a larger XML file may lie beside it."""
+    with ZipFile(path) as archive:
+        members = [each for each in archive.infolist() if each.filename.lower().endswith(".xml")]
+        if any(member.filename == "[Content_Types].xml" for member in members):
+            return []
+        heads = [(member, _head(archive, member)) for member in members[:MAX_XML_MEMBERS]]
+    return [(member, head) for member, head in heads if _is_export(head)]
+
+
+def _head(archive: ZipFile, member: ZipInfo) -> bytes:
+    if member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise UnreadableFileError(
+            "The zip has a password or an unusual compression; unzip it and import the folder."
+        )
+    with archive.open(member) as stream:
+        return stream.read(HEAD_BYTES)
+
+
+def _chunks(parts: Iterable[bytes], head: bytes, size: int) -> Chunks:
+    if size > MAX_XML_BYTES:
+        raise UnreadableFileError(
+            f"Its XML is over {MAX_XML_BYTES >> 30} GB, which no real export is; export it again."
+        )
+    utf_16 = codecs.getincrementaldecoder("utf-16")("replace")
+    is_utf_16, done = _encoding(head) == "utf-16", 0
+    for part in parts:
+        done += len(part)
+        yield Chunk(utf_16.decode(part).encode() if is_utf_16 else part, min(done / size, 1))
+
+
+def _bare(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as stream:
+        yield from iter(partial(stream.read, CHUNK_BYTES), b"")
+
+
+def _unzipped(path: Path, member: ZipInfo) -> Iterator[bytes]:
+    checksum = size = 0
+    try:
+        packed = _packed(path, member)
+        for part in _inflated(packed) if member.compress_type == ZIP_DEFLATED else packed:
+            checksum, size = isal_zlib.crc32(part, checksum), size + len(part)
+            if size > member.file_size:
+                break
+            yield part
+    except (*_ZIP_FAULTS, isal_zlib.error) as error:
+        raise UnreadableFileError(_DAMAGED_ZIP) from error
+    if (checksum, size) != (member.CRC, member.file_size):
+        raise UnreadableFileError(_DAMAGED_ZIP)
+
+
+def _packed(path: Path, member: ZipInfo) -> Iterator[bytes]:
+    """The member's bytes as they lie in the zip, because isal inflates far faster than zipfile."""
+    as_stored = ZipInfo(member.orig_filename)
+    as_stored.header_offset = member.header_offset
+    as_stored.file_size = as_stored.compress_size = member.compress_size
+    with ZipFile(path) as archive, archive.open(as_stored) as stream:
+        yield from iter(partial(stream.read, CHUNK_BYTES), b"")
+
+
+def _inflated(packed: Iterable[bytes]) -> Iterator[bytes]:
+    inflater = igzip_lib.IgzipDecompressor()
+    for part in packed:
+        yield inflater.decompress(part, CHUNK_BYTES)
+        while not (inflater.needs_input or inflater.eof):
+            yield inflater.decompress(b"", CHUNK_BYTES)
+        if inflater.eof:
+            return

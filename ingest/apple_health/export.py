@@ -1,0 +1,61 @@
+"""Reads the export's XML in one pass: one thread cuts blocks while the caller's reads them."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+from healthqa.domain.sources import Source
+from ingest.apple_health.container import Chunks
+from ingest.apple_health.days import DAY, EARLIEST_INSTANT, LATEST_INSTANT, day_of
+from ingest.apple_health.markup import Block, blocks
+from ingest.apple_health.observing import observe_all
+from ingest.apple_health.records import Records
+from ingest.apple_health.shapes import Field, Role
+from ingest.apple_health.watch import Rings, read_rings
+from ingest.apple_health.workouts import read_workouts
+from ingest.batch import Batch
+from ingest.export_file import Progress
+
+LONGEST_PLAN = 366 * DAY  # Meals can be logged ahead of the export.
+SHARE_SPENT_READING = 0.85
+
+
+def read_xml(chunks: Chunks, zone: ZoneInfo, progress: Progress) -> Batch:
+    batch = Batch(Source.APPLE_HEALTH, "Apple Health export")
+    records = Records(batch.counts, batch.skipped)
+    rings: Rings = {}
+    with closing(chunks), ThreadPoolExecutor(1) as thread:
+        for block in _one_ahead(blocks(chunks), thread):
+            _date_the_export(batch, block, zone)
+            latest = (
+                int(batch.made_at.timestamp()) + LONGEST_PLAN if batch.made_at else LATEST_INSTANT
+            )
+            records.add(block, latest)
+            batch.workouts += read_workouts(block, zone, latest, batch.skipped)
+            rings.update(read_rings(block, batch.skipped))
+            batch.skipped["damaged tags"] += block.damaged
+            progress(block.share_done * SHARE_SPENT_READING)
+    batch.counts["workouts"] = len(batch.workouts)
+    batch.workouts.sort(key=lambda workout: (workout.start, workout.end))
+    observe_all(batch, records, rings, zone)
+    batch.counts, batch.skipped = +batch.counts, +batch.skipped  # Drops the zeros.
+    progress(1)
+    return batch
+
+
+def _one_ahead(items: Iterator[Block], thread: ThreadPoolExecutor) -> Iterator[Block]:
+    coming = thread.submit(next, items, None)
+    while item := coming.result():
+        coming = thread.submit(next, items, None)
+        yield item
+
+
+def _date_the_export(batch: Batch, block: Block, zone: ZoneInfo) -> None:
+    for instant in block.spans(block.top_level(Role.EXPORT_DATE), Field.VALUE).instants().tolist():
+        if instant < EARLIEST_INSTANT:
+            batch.skipped["unreadable export dates"] += 1
+        else:
+            batch.made_at = datetime.fromtimestamp(instant, UTC)
+            batch.lists_through = day_of(instant, zone)

@@ -1,0 +1,163 @@
+"""Cuts a stream of XML into blocks of whole top-level elements, each a table of its tags."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ingest.apple_health.columns import Ints, Spans, distinct_parts
+from ingest.apple_health.container import Chunk
+from ingest.apple_health.shapes import ATTRIBUTE, Field, Layout, Role, layout_of, shape_of
+from ingest.export_file import UnreadableFileError
+
+MAX_TAG_BYTES = 1024**2
+MAX_ELEMENT_BYTES = 32 * 1024**2  # Old exports hold a workout's whole route inside it.
+MAX_BLOCK_TAGS = 2_000_000
+
+_TOP = 1  # The depth of the root's children.
+_CONTROL = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f]")
+_ENCLOSURES = ((b"<!--", b"-->"), (b"<![CDATA[", b"]]>"), (b"<?", b"?>"))
+
+
+class DamagedXmlError(UnreadableFileError):
+    def __init__(self) -> None:
+        super().__init__("Its XML is damaged: tags are left open or misplaced; export it again.")
+
+
+class OversizedXmlError(UnreadableFileError):
+    def __init__(self) -> None:
+        super().__init__(
+            "Its XML has an element that is never closed or far too long; export it again."
+        )
+
+
+@dataclass(frozen=True)
+class Block:
+    """Tags are named by their positions in these arrays."""
+
+    text: bytes
+    cuts: Ints  # Where each tag starts, and where the last one ends.
+    shapes: Ints  # Each tag's row in `layouts`.
+    layouts: Ints
+    roles: Ints
+    depths: Ints  # How many elements are open before each tag.
+    share_done: float
+
+    @property
+    def damaged(self) -> int:
+        return int(self.layouts[:, 2][self.shapes].sum())
+
+    def top_level(self, role: Role) -> Ints:
+        return np.flatnonzero((self.roles == role) & (self.depths == _TOP))
+
+    def children(self, role: Role, parents: Ints) -> tuple[Ints, Ints]:
+        """Direct children of top-level tags, and each one's parent as an index into `parents`."""
+        tags = np.flatnonzero((self.roles == role) & (self.depths == _TOP + 1))
+        if not len(tags) or not len(parents):
+            return tags[:0], tags[:0]
+        tops = np.flatnonzero(self.depths == _TOP)
+        owners = tops[tops.searchsorted(tags) - 1]
+        places = parents.searchsorted(owners).clip(max=len(parents) - 1)
+        owned = parents[places] == owners
+        return tags[owned], places[owned]
+
+    def spans(self, tags: Ints, field: Field) -> Spans:
+        starts, shapes, column = self.cuts[tags], self.shapes[tags], 3 + 2 * field
+        first, last = self.layouts[:, column], self.layouts[:, column + 1]
+        return Spans(self.text, starts + first[shapes], starts + last[shapes])
+
+    def raw(self, tags: Ints, field: Field) -> list[bytes]:
+        _, starts, ends = self.spans(tags, field)
+        return [self.text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
+
+    def attributes(self, tag: int) -> dict[str, str]:
+        pairs = ATTRIBUTE.findall(self.text, self.cuts[tag], self.cuts[tag + 1])
+        return {name.decode(errors="replace"): plain(value[1:-1]) for name, value in pairs}
+
+
+def plain(value: bytes) -> str:
+    return _CONTROL.sub("", html.unescape(value.decode(errors="replace")))
+
+
+def blocks(chunks: Iterable[Chunk]) -> Iterator[Block]:
+    cutter = _Cutter()
+    for chunk in chunks:
+        yield cutter.cut(chunk.data, chunk.share_done)
+    yield cutter.finish()
+
+
+class _Cutter:
+    def __init__(self) -> None:
+        self._rest = b""
+        self._depth = 0
+        self._root_tags = 0
+        self._layouts: dict[bytes, Layout] = {}
+
+    def cut(self, data: bytes, share_done: float) -> Block:
+        """Keeps the last top-level element for the next block, since more of it may follow."""
+        text = self._rest + data
+        cuts = _tag_starts(text)
+        shapes, layouts = self._shapes(text, cuts)
+        depths = np.cumsum(np.concatenate([[self._depth], layouts[:, 1][shapes]]))
+        count = np.flatnonzero(depths <= _TOP)[-1]
+        self._rest, self._depth = text[cuts[count] :], int(depths[count])
+        if len(self._rest) > MAX_ELEMENT_BYTES:
+            raise OversizedXmlError
+        shapes, depths = shapes[:count], depths[:count]
+        block = Block(text, cuts, shapes, layouts, layouts[:, 0][shapes], depths, share_done)
+        self._check_nesting(block)
+        return block
+
+    def finish(self) -> Block:
+        block = self.cut(b"<", 1)  # A tag ends where the next one starts.
+        if self._root_tags < 2:
+            raise UnreadableFileError("Its XML is cut short; export or copy it again.")
+        return block
+
+    def _shapes(self, text: bytes, cuts: Ints) -> tuple[Ints, Ints]:
+        if np.diff(cuts, append=len(text)).max() > MAX_TAG_BYTES:
+            raise OversizedXmlError
+        distinct, shapes = distinct_parts(shape_of(text), cuts)
+        known = self._layouts
+        self._layouts = {shape: known.get(shape) or layout_of(shape) for shape in distinct}
+        layouts = np.array(list(self._layouts.values()), np.int64)
+        return shapes, layouts.reshape(-1, 3 + 2 * len(Field))
+
+    def _check_nesting(self, block: Block) -> None:
+        """Only the root's own two tags may enter and leave it, and no record holds another."""
+        steps = block.layouts[:, 1][block.shapes]
+        outside = (block.depths < _TOP) | (block.depths + steps < _TOP)
+        edges = block.roles[
+            outside & (block.roles != Role.DECLARATION) & (block.roles != Role.DAMAGED)
+        ]
+        self._root_tags += len(edges)
+        nested, _ = block.children(Role.RECORD, block.top_level(Role.RECORD))
+        if self._root_tags > 2 or (edges != Role.ROOT).any() or len(nested):
+            raise DamagedXmlError
+
+
+def _tag_starts(text: bytes) -> Ints:
+    chars = np.frombuffer(text, np.uint8)
+    opens = chars == ord("<")
+    if np.count_nonzero(opens) > MAX_BLOCK_TAGS:
+        raise OversizedXmlError
+    starts = np.flatnonzero(opens)
+    second = chars.take(starts + 1, mode="clip")
+    reach = 0
+    for start in starts[(second == ord("!")) | (second == ord("?"))].tolist():
+        if start >= reach:
+            reach = _enclosure_end(text, start)
+            opens[start + 1 : reach] = False
+    starts = np.flatnonzero(opens) if reach else starts
+    return starts if len(starts) else np.zeros(1, np.int64)
+
+
+def _enclosure_end(text: bytes, start: int) -> int:
+    """A "<" inside a comment starts no tag."""
+    for opening, closing in _ENCLOSURES:
+        if text.startswith(opening, start):
+            end = text.find(closing, start + len(opening))
+            return len(text) if end < 0 else end
+    return start + 1

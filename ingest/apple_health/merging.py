@@ -1,0 +1,150 @@
+"""Reduces one metric's samples to days, counting once what several sources recorded.
+
+The samples' origins must be numbered in order of priority.
+"""
+
+from collections.abc import Sequence
+from datetime import date
+
+import numpy as np
+
+from healthqa.domain.series import Values
+from ingest.apple_health.columns import Ints
+from ingest.apple_health.days import Calendar
+from ingest.apple_health.origins import Origin, Recorder
+from ingest.apple_health.samples import Samples
+from ingest.batch import Daily
+
+ByDay = dict[date, Daily]
+
+
+def merged_sums(samples: Samples, origins: Sequence[Origin], calendar: Calendar) -> ByDay:
+    """Each sample counts for the share of its time that no better source covers."""
+    pieces, days = _split_at_midnight(samples.without_repeats(), calendar)
+    kept = pieces.values * _uncovered_shares(pieces)
+    firsts = _run_starts(days)
+    totals = np.add.reduceat(kept, firsts).tolist()
+    counts = np.diff(firsts, append=len(days)).tolist()
+    best = np.minimum.reduceat(pieces.origins, firsts).tolist()
+    return {
+        date.fromordinal(day): Daily(total, samples=count, device=origins[origin].model)
+        for day, total, count, origin in zip(
+            days[firsts].tolist(), totals, counts, best, strict=True
+        )
+    }
+
+
+def _split_at_midnight(samples: Samples, calendar: Calendar) -> tuple[Samples, Ints]:
+    """Keeps them in order of their starts. An instant lasts one second, so that copies overlap."""
+    samples = samples._replace(ends=np.maximum(samples.ends, samples.starts + 1))
+    days = calendar.days(samples.starts)
+    crossing = np.flatnonzero(samples.ends > calendar.midnights(days + 1))
+    if not len(crossing):
+        return samples, days
+    parts, rest = [samples], crossing
+    while len(rest):
+        starts, ends, values, origins = last = parts[-1]
+        midnights = calendar.midnights(calendar.days(starts[rest]) + 1)
+        moved = values[rest] * (ends[rest] - midnights) / (ends[rest] - starts[rest])
+        parts.append(Samples(midnights, ends[rest], moved, origins[rest]))
+        last.ends[rest] = midnights
+        last.values[rest] -= moved
+        rest = np.flatnonzero(parts[-1].ends > calendar.midnights(calendar.days(midnights) + 1))
+    later = Samples.joined(parts[1:])
+    later = later.take(later.starts.argsort(kind="stable"))
+    places = samples.starts.searchsorted(later.starts)
+    pieces = Samples._make(np.insert(a, places, b) for a, b in zip(samples, later, strict=True))
+    return pieces, np.insert(days, places, calendar.days(later.starts))
+
+
+def _uncovered_shares(samples: Samples) -> Values:
+    starts, ends, _, origins = samples
+    shares = np.ones(samples.size)
+    reach = np.maximum.accumulate(ends)
+    by_origin = np.split(origins.argsort(kind="stable"), np.bincount(origins).cumsum()[:-1])
+    for own in [group for group in by_origin if len(group)][1:]:
+        near = slice(reach.searchsorted(starts[own[0]]), starts.searchsorted(ends[own].max()))
+        better = origins[near] < origins[own[0]]
+        if better.any():
+            covered = _covered(starts[near][better], ends[near][better], starts[own], ends[own])
+            shares[own] = 1 - covered / (ends[own] - starts[own])
+    return shares
+
+
+def _covered(starts: Ints, ends: Ints, froms: Ints, untils: Ints) -> Ints:
+    """How much of each span from `froms` to `untils` lies in the union of the others."""
+    reach = np.maximum.accumulate(ends)
+    totals = np.cumsum(reach - np.maximum(starts, np.append(starts[0], reach[:-1])))
+
+    def covered_before(instants: Ints) -> Ints:
+        last = starts.searchsorted(instants, "right") - 1
+        return np.where(last < 0, 0, totals[last] - np.maximum(reach[last] - instants, 0))
+
+    return covered_before(untils) - covered_before(froms)
+
+
+def means(samples: Samples, days: Ints, origins: Sequence[Origin]) -> ByDay:
+    """From one source a day: the watch, else the one with the most readings."""
+    if not samples.size:
+        return {}
+    sources = _first_alike([(origin.recorder, origin.name, origin.model) for origin in origins])
+    values, firsts, days, chosen = _grouped(samples.values, days, sources[samples.origins])
+    counts = np.diff(firsts, append=len(values))
+    is_watch = np.array([origin.recorder is Recorder.WATCH for origin in origins])[chosen]
+    columns = (
+        days,
+        np.add.reduceat(values, firsts) / counts,
+        np.minimum.reduceat(values, firsts),
+        np.maximum.reduceat(values, firsts),
+        counts,
+        chosen,
+    )
+    best_last = np.lexsort((-chosen, counts, is_watch, days))
+    return {
+        date.fromordinal(day): Daily(mean, low, high, count, origins[origin].model)
+        for day, mean, low, high, count, origin in zip(
+            *(column[best_last].tolist() for column in columns), strict=True
+        )
+    }
+
+
+def food_totals(
+    samples: Samples, origins: Sequence[Origin], calendar: Calendar
+) -> dict[tuple[date, str], Daily]:
+    """By day and app. Different foods can share a time and an amount, so none is a repeat."""
+    apps = _first_alike([origin.name for origin in origins])[samples.origins]
+    values, firsts, days, apps = _grouped(samples.values, calendar.days(samples.starts), apps)
+    columns = (days, apps, np.add.reduceat(values, firsts), np.diff(firsts, append=len(values)))
+    return {
+        (date.fromordinal(day), origins[app].name): Daily(total, samples=count)
+        for day, app, total, count in zip(*(column.tolist() for column in columns), strict=True)
+    }
+
+
+def one_food_log_a_day(
+    totals: dict[tuple[date, str], Daily], calories: dict[tuple[date, str], Daily]
+) -> ByDay:
+    """MacroFactor's, else the log with the most calories, so that a day's nutrients agree."""
+
+    def merit(key: tuple[date, str]) -> tuple[bool, float, float, str]:
+        eaten = calories[key].value if key in calories else 0
+        return key[1] == "MacroFactor", eaten, totals[key].value, key[1]
+
+    return {day: totals[day, app] for day, app in sorted(totals, key=merit)}
+
+
+def _first_alike(keys: Sequence[object]) -> Ints:
+    firsts: dict[object, int] = {}
+    return np.array([firsts.setdefault(key, index) for index, key in enumerate(keys)])
+
+
+def _grouped(values: Values, days: Ints, sources: Ints) -> tuple[Values, Ints, Ints, Ints]:
+    """The values by day and source, with where each group starts, its day and its source."""
+    keys = (sources << 32) | days
+    order = keys.argsort(kind="stable")
+    firsts = _run_starts(keys[order])
+    return values[order], firsts, days[order[firsts]], sources[order[firsts]]
+
+
+def _run_starts(keys: Ints) -> Ints:
+    return np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))

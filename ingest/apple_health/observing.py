@@ -1,0 +1,98 @@
+"""Turns everything gathered from an export into the batch's daily values."""
+
+from collections.abc import Iterator, Sequence
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from healthqa.domain.catalog import CATALOG
+from healthqa.domain.metrics import Group, Metric, Reduction
+from ingest.apple_health.days import DAY, EARLIEST_INSTANT, Calendar
+from ingest.apple_health.merging import ByDay, food_totals, means, merged_sums, one_food_log_a_day
+from ingest.apple_health.origins import Origin, name_the_watches, rank_origins
+from ingest.apple_health.records import Records
+from ingest.apple_health.samples import Metrics, Samples
+from ingest.apple_health.sleep import HOUR, NIGHT_BEGINS, SESSION_GAP, Slept, observe_sleep
+from ingest.apple_health.watch import Rings, Wear, with_rings
+from ingest.batch import Batch
+
+DAYTIME_BEGINS = 8
+
+_ACTIVE, _HRV = CATALOG["active_energy"], CATALOG["hrv"]
+_RING_METRICS = [_ACTIVE, CATALOG["exercise_time"], CATALOG["stand_hours"]]
+
+
+def observe_all(batch: Batch, records: Records, rings: Rings, zone: ZoneInfo) -> None:
+    metrics = records.by_metric()
+    origins = rank_origins(metrics, records.origins)
+    name_the_watches(metrics, origins)
+    calendar = _calendar(metrics, zone)
+    invented = _take_invented_energy(metrics, origins, calendar)
+    wear = Wear(metrics, origins, calendar)
+    sleeps = observe_sleep(batch, records.stretches, zone)
+    found = dict(_reduced(metrics, origins, calendar, sleeps))
+    for metric in _RING_METRICS:
+        made_up = invented if metric is _ACTIVE else {}
+        found[metric] = with_rings(metric.name, found.get(metric, {}), rings, made_up)
+    unworn = wear.unworn_days(rings, batch.lists_through)
+    for metric, days in found.items():
+        needs_wear = metric.from_watch and metric.reduction is Reduction.SUM
+        for day in sorted(days.keys() - unworn if needs_wear else days):
+            batch.observe(metric, day, days[day])
+    if batch.lists_through and (silent := wear.unsynced_from(batch.lists_through)):
+        batch.unfinished_from = {m.name: silent for m in batch.observations if m.from_watch}
+
+
+def _calendar(metrics: Metrics, zone: ZoneInfo) -> Calendar:
+    first = min((int(each.starts.min()) for each in metrics.values()), default=EARLIEST_INSTANT)
+    last = max((int(each.ends.max()) for each in metrics.values()), default=first)
+    return Calendar(zone, first, last + DAY)
+
+
+def _take_invented_energy(metrics: Metrics, origins: Sequence[Origin], calendar: Calendar) -> ByDay:
+    if _ACTIVE not in metrics:
+        return {}
+    energy = metrics[_ACTIVE]
+    invented = np.array([origin.invents_energy for origin in origins])[energy.origins]
+    if not invented.any():
+        return {}
+    metrics[_ACTIVE] = energy.take(~invented)
+    if invented.all():
+        del metrics[_ACTIVE]
+    return merged_sums(energy.take(invented), origins, calendar)
+
+
+def _reduced(
+    metrics: Metrics, origins: Sequence[Origin], calendar: Calendar, sleeps: Sequence[Slept]
+) -> Iterator[tuple[Metric, ByDay]]:
+    eaten = metrics.get(CATALOG["calories"])
+    calories = food_totals(eaten, origins, calendar) if eaten else {}
+    while metrics:
+        metric, samples = metrics.popitem()
+        if metric.group is Group.FOOD:
+            yield metric, one_food_log_a_day(food_totals(samples, origins, calendar), calories)
+        elif metric.reduction is Reduction.SUM:
+            yield metric, merged_sums(samples, origins, calendar)
+        else:
+            samples = samples.without_repeats()
+            # The middle, because a day's resting heart rate may start just before midnight.
+            days = calendar.days((samples.starts + samples.ends) // 2)
+            yield metric, means(samples, days, origins)
+            if metric == _HRV:
+                yield from _hrv_by_state(samples, origins, calendar, sleeps)
+
+
+def _hrv_by_state(
+    readings: Samples, origins: Sequence[Origin], calendar: Calendar, sleeps: Sequence[Slept]
+) -> Iterator[tuple[Metric, ByDay]]:
+    """A reading from a night with no recorded sleep is in neither state."""
+    rows = [(0, 0, 0), *((each.start, each.end, each.day.toordinal()) for each in sleeps)]
+    starts, ends, waking_days = np.array(rows).T
+    times, days = readings.starts, calendar.days(readings.starts)
+    last = starts.searchsorted(times, "right") - 1
+    asleep = times < ends[last]
+    near_sleep = times < ends[starts.searchsorted(times + SESSION_GAP) - 1] + SESSION_GAP
+    hours = (times - calendar.midnights(days)) / HOUR
+    awake = ~asleep & (near_sleep | ((hours >= DAYTIME_BEGINS) & (hours < NIGHT_BEGINS)))
+    yield CATALOG["hrv_asleep"], means(readings.take(asleep), waking_days[last[asleep]], origins)
+    yield CATALOG["hrv_awake"], means(readings.take(awake), days[awake], origins)

@@ -1,0 +1,222 @@
+"""Gathers the top-level records of each block, by metric and in the metric's unit."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from healthqa.domain.metrics import Metric, Reduction
+from healthqa.domain.series import Mask
+from healthqa.domain.units import UnknownUnitError
+from ingest.apple_health.columns import Ints
+from ingest.apple_health.days import DAY, EARLIEST_INSTANT, zone_named
+from ingest.apple_health.healthkit import in_metric_unit, metric_for, short_type
+from ingest.apple_health.markup import Block, plain
+from ingest.apple_health.origins import Origin
+from ingest.apple_health.samples import Samples
+from ingest.apple_health.shapes import Field, Role
+from ingest.apple_health.sleep import Stage, Stretch
+from ingest.export_file import UnreadableFileError
+
+MAX_KINDS = 200_000
+MAX_METRICS = 2000  # HealthKit has about 200 types.
+MAX_TEXT_BYTES = 200  # Of a type, name or unit.
+LONGEST_SUM = 8 * DAY
+
+_KEY_FIELDS = (Field.TYPE, Field.UNIT, Field.LABEL, Field.SOURCE, Field.HARDWARE, Field.VERSION)
+_STAGES = {
+    "InBed": Stage.IN_BED,
+    "Awake": Stage.AWAKE,
+    "Asleep": Stage.ASLEEP,
+    "AsleepUnspecified": Stage.ASLEEP,
+    "AsleepCore": Stage.CORE,
+    "AsleepDeep": Stage.DEEP,
+    "AsleepREM": Stage.REM,
+}
+_DID_NOT_HAPPEN = ("Idle", "NotPresent", "None")
+
+
+class _Kind(NamedTuple):
+    """What records have in common when they differ only in their times and amounts."""
+
+    metric: Metric
+    origin: int
+    scale: float = 1  # In the metric's unit, a value is scale * amount + offset.
+    offset: float = 0
+    is_event: bool = False  # It has no amount, and its value is the offset.
+    stage: Stage | None = None
+    zone: ZoneInfo | None = None
+    fault: str = ""
+
+
+class Records:
+    def __init__(self, counts: Counter[str], skipped: Counter[str]) -> None:
+        self.stretches: list[Stretch] = []
+        self._counts, self._skipped = counts, skipped
+        self._kinds: dict[tuple[bytes, ...], _Kind] = {}
+        self._metrics: dict[str, Metric] = {}
+        self._origins: dict[Origin, int] = {}
+        self._parts: dict[Metric, list[Samples]] = defaultdict(list)
+
+    def add(self, block: Block, latest: int) -> None:
+        """Nothing can have happened, or be planned, after the instant `latest`."""
+        tags = block.top_level(Role.RECORD)
+        if not len(tags):
+            return
+        self._counts["records"] += len(tags)
+        kinds, codes = self._kinds_of(block, tags)
+        rows = Samples(
+            block.spans(tags, Field.START).instants(),
+            block.spans(tags, Field.END).instants(),
+            block.spans(tags, Field.VALUE).numbers(),
+            codes.astype(np.int32),  # For now, indices into `kinds`.
+        )
+        rows = self._usable(_converted(rows, kinds), kinds, latest)
+        for metric, own in _by_metric(rows, kinds):
+            if metric.name == "sleep":
+                self.stretches += self._stretches(own, kinds)
+            else:
+                origins = np.array([kind.origin for kind in kinds], np.int32)
+                self._parts[metric].append(own._replace(origins=origins[own.origins]))
+
+    @property
+    def origins(self) -> list[Origin]:
+        return list(self._origins)
+
+    def by_metric(self) -> dict[Metric, Samples]:
+        """Hands the samples over, so that they are never held twice."""
+        return {metric: Samples.joined(self._parts.pop(metric)) for metric in list(self._parts)}
+
+    def _kinds_of(self, block: Block, tags: Ints) -> tuple[list[_Kind], Ints]:
+        notes = [_metadata(block, tags, role) for role in (Role.USER_ENTERED, Role.TIME_ZONE)]
+        columns = [block.spans(tags, field).codes() for field in _KEY_FIELDS]
+        firsts, codes = _distinct_rows([*columns, *(codes for _, codes in notes)])
+        keys = zip(
+            *(block.raw(tags[firsts], field) for field in _KEY_FIELDS),
+            *([texts[code] for code in codes[firsts].tolist()] for texts, codes in notes),
+            strict=True,
+        )
+        return [self._kinds.get(key) or self._learn(key) for key in keys], codes
+
+    def _learn(self, key: tuple[bytes, ...]) -> _Kind:
+        if len(self._kinds) >= MAX_KINDS or len(self._metrics) >= MAX_METRICS:
+            raise UnreadableFileError(
+                "It has far more types and sources of record than any phone; export it again."
+            )
+        identifier, unit, label, name, hardware, version, typed, zone = (
+            plain(text[:MAX_TEXT_BYTES]).strip() for text in key
+        )
+        metric = metric_for(identifier, unit)
+        metric = self._metrics.setdefault(metric.name, metric)
+        origin = Origin.of(name, hardware, version, typed == "1")
+        kind = _Kind(metric, self._origins.setdefault(origin, len(self._origins)))
+        kind = _described(kind, identifier, unit, label)._replace(zone=zone_named(zone))
+        if sum(map(len, key)) < len(key) * MAX_TEXT_BYTES:
+            self._kinds[key] = kind
+        return kind
+
+    def _usable(self, rows: Samples, kinds: list[_Kind], latest: int) -> Samples:
+        for kind, count in zip(kinds, np.bincount(rows.origins).tolist(), strict=True):
+            if kind.fault:
+                self._skipped[kind.fault] += count
+            elif kind.metric.name == "weight":
+                self._counts["weigh-ins"] += count
+        usable = np.array([not kind.fault for kind in kinds])[rows.origins]
+        for reason, passes in _checks(rows, kinds, latest):
+            if failed := np.count_nonzero(usable & ~passes):
+                self._skipped[reason] += int(failed)
+                usable &= passes
+        return rows if usable.all() else rows.take(usable)
+
+    def _stretches(self, rows: Samples, kinds: list[_Kind]) -> Iterator[Stretch]:
+        origins = self.origins
+        columns = (rows.starts.tolist(), rows.ends.tolist(), rows.origins.tolist())
+        for start, end, code in zip(*columns, strict=True):
+            kind = kinds[code]
+            origin = origins[kind.origin]
+            if kind.stage:
+                yield Stretch(start, end, kind.stage, origin.name, origin.model, kind.zone)
+
+
+def _described(kind: _Kind, identifier: str, unit: str, label: str) -> _Kind:
+    if not short_type(identifier):
+        return kind._replace(fault="records with no type")
+    if kind.metric.name == "sleep":
+        stage = _STAGES.get(label.removeprefix("HKCategoryValueSleepAnalysis"))
+        fault = "" if stage else "sleep records with an unknown stage"
+        return kind._replace(is_event=True, stage=stage, fault=fault)
+    if not unit and not identifier.startswith("HKQuantity"):
+        return kind._replace(is_event=True, offset=not label.endswith(_DID_NOT_HAPPEN))
+    try:
+        zero, one = (in_metric_unit(amount, unit, kind.metric) for amount in (0.0, 1.0))
+    except UnknownUnitError:
+        return kind._replace(fault=f"records with an unknown unit ({unit[:40] or 'none'})")
+    return kind._replace(scale=100 if unit == "%" else one - zero, offset=zero)
+
+
+def _converted(rows: Samples, kinds: list[_Kind]) -> Samples:
+    scales, offsets, events, timed, slept = np.array(
+        [
+            (k.scale, k.offset, k.is_event, k.metric.name == "mindful_time", k.stage is not None)
+            for k in kinds
+        ]
+    ).T.take(rows.origins, axis=1)
+    with np.errstate(over="ignore"):
+        values = np.where(events, offsets, rows.values * scales + offsets)
+    values = np.where(timed, (rows.ends - rows.starts) / 60, values)
+    # An event counts once, on the day that it starts.
+    ends = np.where(events > timed + slept, np.minimum(rows.starts, rows.ends), rows.ends)
+    return rows._replace(ends=ends, values=values)
+
+
+def _checks(rows: Samples, kinds: list[_Kind], latest: int) -> Iterator[tuple[str, Mask]]:
+    lowest, highest, longest = np.array(
+        [
+            (*k.metric.possible, LONGEST_SUM if k.metric.reduction is Reduction.SUM else np.inf)
+            for k in kinds
+        ]
+    ).T.take(rows.origins, axis=1)
+    lengths = rows.ends - rows.starts
+    yield (
+        "records with an impossible date",
+        (rows.starts >= EARLIEST_INSTANT)
+        & (rows.ends <= latest)
+        & (lengths >= 0)
+        & (lengths <= longest),
+    )
+    yield "records whose value is no number", np.isfinite(rows.values)
+    yield "records with an impossible value", (rows.values >= lowest) & (rows.values <= highest)
+
+
+def _by_metric(rows: Samples, kinds: list[_Kind]) -> Iterator[tuple[Metric, Samples]]:
+    metrics = {kind.metric.name: kind.metric for kind in kinds}
+    places = {name: place for place, name in enumerate(metrics)}
+    codes = np.array([places[kind.metric.name] for kind in kinds], np.int16)[rows.origins]
+    groups = np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1])
+    for metric, group in zip(metrics.values(), groups, strict=False):
+        if len(group):
+            yield metric, rows.take(group)
+
+
+def _metadata(block: Block, tags: Ints, role: Role) -> tuple[list[bytes], Ints]:
+    """The different values of one metadata key, and which of them each tag has."""
+    codes = np.zeros(len(tags), np.int64)
+    entries, parents = block.children(role, tags)
+    if not len(entries):
+        return [b""], codes
+    firsts, found = _distinct_rows([block.spans(entries, Field.VALUE).codes()])
+    codes[parents] = found + 1
+    return [b"", *block.raw(entries[firsts], Field.VALUE)], codes
+
+
+def _distinct_rows(columns: list[Ints]) -> tuple[Ints, Ints]:
+    """The first row of each combination of codes, and which combination each row has."""
+    combined = np.zeros(len(columns[0]), np.int64)
+    for column in columns:
+        if combined.max() > 2**31:
+            combined = np.unique(combined, return_inverse=True)[1]
+        combined = combined * (column.max() + 1) + column
+    _, firsts, codes = np.unique(combined, return_index=True, return_inverse=True)
+    return firsts, codes

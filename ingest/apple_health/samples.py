@@ -1,0 +1,46 @@
+"""One metric's records, as columns."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from healthqa.domain.metrics import Metric
+from healthqa.domain.series import Mask, Values
+from ingest.apple_health.columns import Ints
+
+
+class Samples(NamedTuple):
+    starts: Ints
+    ends: Ints
+    values: Values
+    origins: NDArray[np.int32]  # Indices into a list of origins.
+
+    @classmethod
+    def none(cls) -> "Samples":
+        return cls(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0), np.zeros(0, np.int32))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Samples"]) -> "Samples":
+        return Samples._make(map(np.concatenate, zip(*parts, strict=True)))
+
+    @property
+    def size(self) -> int:
+        return len(self.starts)
+
+    def take(self, selection: Mask | Ints) -> "Samples":
+        return Samples._make(column[selection] for column in self)
+
+    def without_repeats(self) -> "Samples":
+        """In order of their starts. A sync that ran twice leaves exact copies."""
+        order = self.starts.argsort(kind="stable")
+        same_start = np.diff(self.starts[order]) == 0
+        tied = np.flatnonzero(np.append(same_start, False) | np.append(False, same_start))
+        rows = order[tied]
+        order[tied] = rows = rows[np.lexsort(self.take(rows)[::-1])]
+        repeats = np.logical_and.reduce([np.diff(column) == 0 for column in self.take(rows)])
+        return self.take(np.delete(order, tied[1:][repeats]))
+
+
+Metrics = dict[Metric, Samples]

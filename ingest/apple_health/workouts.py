@@ -1,0 +1,115 @@
+"""Reads workouts in both layouts: totals as attributes, or as child statistics."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+from healthqa.domain.catalog import CATALOG
+from healthqa.domain.training import Workout
+from healthqa.domain.units import convert
+from ingest.apple_health.columns import Ints
+from ingest.apple_health.days import DAY, EARLIEST_INSTANT, day_of, zone_named
+from ingest.apple_health.healthkit import short_type, snake_name
+from ingest.apple_health.markup import Block, plain
+from ingest.apple_health.origins import Origin, Recorder
+from ingest.apple_health.shapes import Field, Role
+
+LONGEST_WORKOUT = 8 * DAY
+
+_RECORDERS = {Recorder.WATCH: "watch", Recorder.PHONE: "phone"}
+_MOST = {
+    "kcal": CATALOG["active_energy"].possible[1],
+    "km": CATALOG["cycling_distance"].possible[1],
+    "bpm": CATALOG["heart_rate"].possible[1],
+    "s": LONGEST_WORKOUT,
+}
+
+Attributes = Mapping[str, str]
+
+
+def read_workouts(
+    block: Block, home: ZoneInfo, latest: int, skipped: Counter[str]
+) -> Iterator[Workout]:
+    tags = block.top_level(Role.WORKOUT)
+    if not len(tags):
+        return
+    starts, ends = (block.spans(tags, f).instants().tolist() for f in (Field.START, Field.END))
+    zones, marks = _noted(block, tags, Role.TIME_ZONE), _noted(block, tags, Role.LIFTOSAUR)
+    statistics, hardware = _statistics(block, tags), block.raw(tags, Field.HARDWARE)
+    for index, (tag, start, end) in enumerate(zip(tags.tolist(), starts, ends, strict=True)):
+        if not EARLIEST_INSTANT <= start <= end <= min(start + LONGEST_WORKOUT, latest):
+            skipped["workouts with an impossible date"] += 1
+            continue
+        given = block.attributes(tag)
+        name = "Liftosaur" if index in marks else ""
+        origin = Origin.of(f"{name}{given.get('sourceName', '')}", plain(hardware[index]))
+        zone = zone_named(zones.get(index, "")) or home
+        yield _workout(_Figures(given, statistics[index], skipped), origin, start, end, zone)
+
+
+def _noted(block: Block, tags: Ints, role: Role) -> dict[int, str]:
+    entries, parents = block.children(role, tags)
+    return dict(zip(parents.tolist(), map(plain, block.raw(entries, Field.VALUE)), strict=True))
+
+
+def _statistics(block: Block, tags: Ints) -> dict[int, dict[str, Attributes]]:
+    """Direct children only: a workout's intervals repeat its totals."""
+    found: dict[int, dict[str, Attributes]] = defaultdict(dict)
+    entries, parents = block.children(Role.STATISTICS, tags)
+    for entry, parent in zip(entries.tolist(), parents.tolist(), strict=True):
+        given = block.attributes(entry)
+        found[parent][short_type(given.get("type", ""))] = given
+    return found
+
+
+class _Figures:
+    """A workout's amounts. Each is None where it is missing, zero or unreadable."""
+
+    def __init__(
+        self, given: Attributes, statistics: Mapping[str, Attributes], skipped: Counter[str]
+    ) -> None:
+        self.given, self.statistics, self._skipped = given, statistics, skipped
+
+    def attribute(self, name: str, unit: str) -> float | None:
+        return self._amount(self.given.get(name), self.given.get(f"{name}Unit", ""), unit)
+
+    def statistic(self, kind: str, name: str, unit: str) -> float | None:
+        given = self.statistics.get(kind, {})
+        return self._amount(given.get(name), given.get("unit", ""), unit)
+
+    def _amount(self, text: str | None, given_unit: str, unit: str) -> float | None:
+        try:
+            amount = convert(float(text), given_unit, unit) if text else 0
+        except ValueError:
+            amount = math.nan
+        if 0 <= amount <= _MOST[unit]:
+            return amount or None
+        self._skipped["unreadable figures in workouts"] += 1
+        return None
+
+
+def _workout(figures: _Figures, origin: Origin, start: int, end: int, zone: ZoneInfo) -> Workout:
+    energy = figures.statistic("ActiveEnergyBurned", "sum", "kcal")
+    energy = energy or figures.attribute("totalEnergyBurned", "kcal")
+    legs = [kind for kind in figures.statistics if kind.startswith("Distance")]
+    distance = sum(figures.statistic(kind, "sum", "km") or 0 for kind in legs)
+    return Workout(
+        day=day_of(start, zone),
+        start=datetime.fromtimestamp(start, UTC),
+        end=datetime.fromtimestamp(end, UTC),
+        activity=snake_name(figures.given.get("workoutActivityType", "")),
+        duration_s=figures.attribute("duration", "s") or float(end - start),
+        energy_kcal=None if origin.invents_energy else energy,
+        distance_km=distance or figures.attribute("totalDistance", "km"),
+        mean_hr=figures.statistic("HeartRate", "average", "bpm"),
+        max_hr=figures.statistic("HeartRate", "maximum", "bpm"),
+        recorder=_recorder(origin),
+    )
+
+
+def _recorder(origin: Origin) -> str:
+    if origin.is_liftosaur:
+        return "liftosaur" if origin.invents_energy else "watch"
+    return _RECORDERS.get(origin.recorder, "app")
