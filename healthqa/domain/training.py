@@ -105,6 +105,8 @@ class Session:
     workout: Workout | None = None  # Apple's copy, once paired.
     end: datetime | None = None
     day_number: int | None = None  # Its place among the program's days, from 1.
+    week: int | None = None  # With `day_in_week`, what text gives in place of that.
+    day_in_week: int | None = None
     ticked_at: datetime | None = None  # When its middle set was ticked. No edit moves this.
     date_edited: bool = False  # So `start` may not be when it took place.
 

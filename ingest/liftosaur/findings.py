@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 from healthqa.domain.catalog import CATALOG
 from healthqa.domain.lifting_log import LiftingLog, LogFormat
 from healthqa.domain.sources import Source
-from healthqa.domain.training import Entry, Outcome, Program, Session
+from healthqa.domain.training import Entry, Outcome, Program, Session, Set
 from healthqa.domain.units import UnknownUnitError, convert
 from healthqa.domain.window import Window
 from ingest.batch import Batch, Daily
@@ -27,7 +27,6 @@ LONGEST_LISTED_GAP = timedelta(30)
 
 _DATED_FILE_NAME = re.compile(r"liftosaur[-_](\d{4}-?\d\d-?\d\d)(?!\d)", re.IGNORECASE)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_SET_COUNTS = {outcome: f"{outcome} sets" for outcome in Outcome}
 
 
 def note_text(text: str) -> str:
@@ -65,7 +64,9 @@ class Findings:
         lifts = tuple(entry.lift.key for entry in entries)
         # Overlapping pages, or two exports joined in one file, list a workout twice.
         self._sessions[session.app_id or (session.stamp, session.day_name, lifts)] = session
-        self.made_after(session.end or session.start)
+        # A date that was chosen by hand can be in the future.
+        by_hand = session.date_edited and session.ticked_at
+        self.made_after(by_hand or session.end or session.start)
 
     def lose_workout(self, reason: str) -> None:
         self.skipped[reason] += 1
@@ -135,6 +136,12 @@ def _counts(sessions: Iterable[Session]) -> Counter[str]:
     for session in sessions:
         counts["workouts"] += bool(session.entries)
         for entry in session.entries:
-            counts.update(_SET_COUNTS[each.outcome] for each in entry.sets)
+            counts.update(map(_noun, entry.sets))
             counts["warm-ups"] += len(entry.warmups)
     return counts
+
+
+def _noun(counted: Set) -> str:
+    if counted.outcome is Outcome.DONE and not (counted.reps or counted.left_reps):
+        return "sets without reps"
+    return f"{counted.outcome} sets"

@@ -110,6 +110,8 @@ def _heading(record: _Record, stamp: datetime, app_id: int | None) -> Heading:
         _whole_number(fields.get("day", "")),
         record.note,
         _whole_number(fields.get("duration", "").rstrip("sS")),
+        week=_whole_number(fields.get("week", "")),
+        day_in_week=_whole_number(fields.get("dayinweek", "")),
     )
 
 

@@ -30,6 +30,8 @@ class Heading(NamedTuple):
     duration_s: float | None = None
     clock: tuple[datetime, datetime | None] | None = None  # When the timer started and stopped.
     ticks: Sequence[datetime] = ()  # When its sets were ticked.
+    week: int | None = None
+    day_in_week: int | None = None
 
 
 def instant(milliseconds: float | None) -> datetime | None:
@@ -64,6 +66,8 @@ def timed_session(heading: Heading, entries: Sequence[Entry], zone: ZoneInfo) ->
         program=heading.program,
         day_name=heading.day_name,
         day_number=heading.day_number,
+        week=heading.week,
+        day_in_week=heading.day_in_week,
         note=heading.note,
         ticked_at=median_low(heading.ticks) if heading.ticks else None,
         date_edited=midnight or elsewhere,

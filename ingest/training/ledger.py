@@ -9,6 +9,8 @@ from healthqa.domain.training import Session
 # The latest word on one session in each format, earliest made first.
 Versions = dict[LogFormat, Session]
 
+_MOST_RIVALS = 20  # Nobody starts more sessions in one minute; comparing them all is quadratic.
+
 
 class _Known:
     """A session that some log has listed."""
@@ -96,7 +98,7 @@ def _match_on(
         for index, session in enumerate(sessions)
         if index not in matches
         for clue in clues(session)
-        for each in by_clue.get(clue, ())
+        for each in by_clue.get(clue, [])[:_MOST_RIVALS]
         if not (session.app_id and each.app_id) and plausible(session, each.latest)
     ]
     if len(options) > min(len(dict(options)), len({each for _, each in options})):

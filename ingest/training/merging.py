@@ -1,9 +1,9 @@
 """One session from its versions: the latest wins, except on what its format cannot say."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import accumulate, groupby, pairwise, zip_longest
 
 from healthqa.domain.lifting_log import LogFormat
 from healthqa.domain.training import Entry, Lift, Outcome, Session, Set
@@ -50,6 +50,8 @@ def _session(old: Session, new: Session, log_format: LogFormat, old_is_richer: b
         program=new.program or old.program,
         day_name=new.day_name or old.day_name,
         day_number=new.day_number or old.day_number,
+        week=new.week or old.week,
+        day_in_week=new.day_in_week or old.day_in_week,
         note=old.note if log_format is LogFormat.CSV else new.note,
         ticked_at=new.ticked_at or old.ticked_at,
         date_edited=timed.date_edited,
@@ -59,6 +61,8 @@ def _session(old: Session, new: Session, log_format: LogFormat, old_is_richer: b
 def _entries(
     old: Sequence[Entry], new: Sequence[Entry], log_format: LogFormat
 ) -> tuple[Entry, ...]:
+    if log_format is LogFormat.CSV:
+        new = list(_cut_like(old, new))
     # Text leaves out a lift that was wholly skipped, so those are set aside and put back.
     shown, hidden = _split(old)
     earlier: defaultdict[str, deque[Entry]] = defaultdict(deque)
@@ -76,6 +80,20 @@ def _entries(
             if entry.lift.key not in begun:
                 entries.insert(place, entry)
     return tuple(entries)
+
+
+def _cut_like(old: Sequence[Entry], new: Sequence[Entry]) -> Iterator[Entry]:
+    """In CSV, a lift done twice running looks like one entry."""
+    runs = [list(run) for _, run in groupby(old, lambda entry: entry.lift.key)]
+    sizes = {run[0].lift.key: [len(entry.sets) for entry in run] for run in runs if len(run) > 1}
+    for entry in new:
+        parts = sizes.get(entry.lift.key)
+        if parts and sum(parts) == len(entry.sets):
+            for first, stop in pairwise(accumulate(parts, initial=0)):
+                warmups = () if first else entry.warmups
+                yield replace(entry, sets=entry.sets[first:stop], warmups=warmups)
+        else:
+            yield entry
 
 
 def _split(entries: Sequence[Entry]) -> tuple[list[Entry], dict[int, Entry]]:
@@ -144,16 +162,16 @@ def _set(old: Set | None, new: Set, log_format: LogFormat) -> Set:
             )
         return replace(new, label=old.label, target_reps=lowest)
     # Text cannot always say which target a set had.
-    target_reps = old.target_reps if new.target_reps is None else new.target_reps
+    asked = old if new.target_reps is None else new
     return Set(
         old.outcome if unchanged and new.left_reps == old.left_reps else new.outcome,
         new.reps,
         old.load_kg if same_load else new.load_kg,
         new.rpe,
         new.left_reps,
-        target_reps,
-        old.target_load_kg,
-        old.target_rpe,
-        old.amrap,
+        asked.target_reps,
+        old.target_load_kg or new.target_load_kg,
+        old.target_rpe or new.target_rpe,
+        old.amrap or new.amrap,
         new.label,
     )

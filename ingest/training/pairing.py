@@ -64,10 +64,13 @@ class _Pairing:
             if workout.is_lifting:
                 if shared > -CLOCK_SLACK_S:
                     yield shared, index
-            elif not workout.distance_km and session.end:
-                # People record their lifting as "other" or "cross training" too.
-                if shared >= ANY_ACTIVITY_SHARE * max(lengths(span, self._spans[index])):
-                    yield -CLOCK_SLACK_S, index
+            # People record their lifting as "other" or "cross training" too.
+            elif (
+                (session.end or session.duration_s)
+                and not workout.distance_km
+                and shared >= ANY_ACTIVITY_SHARE * max(lengths(span, self._spans[index]))
+            ):
+                yield -CLOCK_SLACK_S, index
 
     def before_the_edit(self, session: Session) -> _Fits:
         """Apple's copy stays where it was, and so do the session's id and its sets' times."""

@@ -6,10 +6,11 @@ from operator import attrgetter
 
 from healthqa.domain.lifting_log import LiftingLog
 from healthqa.domain.sources import Source
-from healthqa.domain.training import Program, Tier, Training, Workout
+from healthqa.domain.training import Tier, Training, Workout
 from ingest.training.ledger import surviving_versions
 from ingest.training.merging import best_lifts, merged
 from ingest.training.pairing import pair
+from ingest.training.program_days import current_program, day_name
 from ingest.training.tiers import Tiers
 from ingest.training.workouts import distinct_workouts
 
@@ -23,21 +24,19 @@ def reconcile(
 ) -> Training:
     """`logs` go from the earliest made to the latest."""
     versions = surviving_versions(logs)
-    sessions = sorted((s for s in map(merged, versions) if s.entries), key=_OLDEST_FIRST)
-    lifts = best_lifts(versions)
+    sessions = sorted((each for each in map(merged, versions) if each.entries), key=_OLDEST_FIRST)
     programs = {program.name: program for log in logs for program in log.programs}
-    tiers = Tiers(programs, tier_overrides)
+    lifts, tiers = best_lifts(versions), Tiers(programs, tier_overrides)
     copies, others = pair(sessions, distinct_workouts(workouts))
-    return Training(
-        tuple(
-            replace(session, entries=tiers.entries(session, lifts), workout=copies.get(index))
-            for index, session in enumerate(sessions)
-        ),
-        tuple(sorted(others, key=_OLDEST_FIRST)),
-        _current_program(logs),
+    finished = (
+        replace(
+            session,
+            day_name=day_name(session, programs.get(session.program)),
+            entries=tiers.entries(session, lifts),
+            workout=copies.get(index),
+        )
+        for index, session in enumerate(sessions)
     )
-
-
-def _current_program(logs: Sequence[LiftingLog]) -> Program | None:
-    latest = next((log.programs for log in reversed(logs) if log.programs), ())
-    return next((program for program in latest if program.current), None)
+    return Training(
+        tuple(finished), tuple(sorted(others, key=_OLDEST_FIRST)), current_program(logs, sessions)
+    )

@@ -8,7 +8,8 @@ from functools import lru_cache
 from healthqa.domain.training import Entry, Lift, Program, Session, Tier, TierBasis
 
 HEAVY_REPS = 5
-ACCESSORY_REPS = 12
+ACCESSORY_REPS = 10  # For any lift but the main ones.
+ACCESSORY_AMRAP_REPS = 12
 
 _ISOLATION = re.compile(
     r"\b(curl|raise|fly|flye|extension|hyperextension|pushdown|kickback|crossover|pullover|shrug"
@@ -65,7 +66,7 @@ def _written(program: Program) -> dict[tuple[_Place, str, int], set[Tier | None]
     for number, day in enumerate(program.days, 1):
         keys = [lift.key for lift, _ in day.lifts]
         for index, (lift, tier) in enumerate(day.lifts):
-            for place in (day.name.casefold(), number, None):
+            for place in (day.name.casefold(), f"{day.week} - {day.name}".casefold(), number, None):
                 written[place, lift.key, keys[:index].count(lift.key)].add(tier)
     return written
 
@@ -87,7 +88,8 @@ def _guess(entry: Entry, program: str) -> Tier | None:
 @lru_cache(maxsize=4096)
 def _guess_from(name: str, reps: int, amrap: bool, gzcl_t2: bool) -> Tier | None:
     main = _MAIN.search(name)
-    if _ISOLATION.search(name) or (reps >= ACCESSORY_REPS and (amrap or not main)):
+    light = (amrap and reps >= ACCESSORY_AMRAP_REPS) if main else reps >= ACCESSORY_REPS
+    if light or _ISOLATION.search(name):
         return Tier.T3
     if not reps or not (main or _COMPOUND.search(name)):
         return None
