@@ -12,6 +12,7 @@ from healthqa.domain.metrics import Metric
 from healthqa.domain.plan import Goal, Target
 from healthqa.domain.sources import Source
 from healthqa.domain.training import Workout
+from ingest.export_file import UnreadableFileError
 
 EARLIEST_DAY = date(1970, 1, 2)  # The day before is what a zeroed timestamp reads as.
 LATEST_DAY = date(2099, 12, 31)
@@ -79,3 +80,8 @@ class Batch:
                 kept[day] = daily
         if kept:
             self.observations.setdefault(metric, {}).update(kept)
+
+    def refuse_if_empty(self) -> None:
+        if not (self.observations or self.workouts or self.foods or self.targets or self.goals):
+            why = "".join(f", only {reason}" for reason, _ in self.skipped.most_common(1))
+            raise UnreadableFileError(f"It has no data that can be read{why}; export it again.")

@@ -56,6 +56,7 @@ class Table:
         self.sheet = sheet  # Empty for a CSV file.
         self.header = header
         self.lines: list[int] = []
+        self.misshapen: list[Row] = []  # Left out, as their cells may have shifted.
         self._rows: list[Row] = []
         self._faults: dict[str, set[int]] = {}
         width = header.width
@@ -66,6 +67,7 @@ class Table:
                 self.lines.append(line)
                 self._rows.append(row)
             else:
+                self.misshapen.append(row)
                 self.report("rows with the wrong number of cells", line)
 
     def __len__(self) -> int:
@@ -92,23 +94,27 @@ class Table:
 
     def numbers(self, name: str, possible: tuple[float, float] | None = None) -> list[float | None]:
         """`possible` only settles a column of the likes of 82.125; it filters nothing."""
-        cells = self.cells(name)
-        if unit := split_unit(name)[1].lower():
-            bare = {cell: _without(unit, cell) for cell in set(cells) if isinstance(cell, str)}
-            cells = [bare.get(cell, cell) for cell in cells] if bare else cells  # type: ignore[arg-type]
+        cells = _without_unit(self.cells(name), split_unit(name)[1].lower() or "%")
         mark = self._decimal_mark(name, cells, possible)
         return self._read(name, cells, lambda cell: read_number(cell, mark), "a number")
 
-    def moments(self, name: str, day_first: bool | None = None) -> list[datetime | None]:
+    def moments(
+        self, name: str, day_first: bool | None = None, required: bool = False
+    ) -> list[datetime | None]:
         """Aware only where the cell has an offset. A bare date is its midnight."""
         cells = self.cells(name)
         refuse_half_converted(cells)
+        for line, cell in zip(self.lines, cells, strict=True):
+            if required and is_blank(cell):
+                self.report("rows without a date", line)
         order = is_day_first(cells) if day_first is None else day_first
         return self._read(name, cells, lambda cell: read_moment(cell, order), "a date")
 
-    def days(self, name: str, day_first: bool | None = None) -> list[date | None]:
+    def days(
+        self, name: str, day_first: bool | None = None, required: bool = False
+    ) -> list[date | None]:
         """The calendar day as written, never moved to another zone."""
-        return [moment and moment.date() for moment in self.moments(name, day_first)]
+        return [moment and moment.date() for moment in self.moments(name, day_first, required)]
 
     def clocks(self, name: str) -> list[time | None]:
         return self._read(name, self.cells(name), read_clock, "a time")
@@ -158,8 +164,14 @@ class Table:
         return f"{word}{'s' * (len(lines) > 1)} {named}{' and more' * (len(lines) > _LINES_NAMED)}"
 
 
-def _without(unit: str, text: str) -> str:
-    return text.rstrip()[: -len(unit)] if text.rstrip().lower().endswith(unit) else text
+def _without_unit(cells: Sequence[Cell], unit: str) -> Sequence[Cell]:
+    """People type "82 kg" under "Weight (kg)"."""
+    bare: dict[Cell, Cell] = {
+        cell: cell.rstrip()[: -len(unit)]
+        for cell in set(cells)
+        if isinstance(cell, str) and cell.rstrip().lower().endswith(unit)
+    }
+    return [bare.get(cell, cell) for cell in cells] if bare else cells
 
 
 def _all_within(possible: tuple[float, float], texts: list[str], mark: str) -> bool:

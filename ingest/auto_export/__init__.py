@@ -1,0 +1,1 @@
+"""The Health Auto Export app's JSON and CSV, as files and as pushes."""

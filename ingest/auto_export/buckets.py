@@ -1,0 +1,86 @@
+"""How buckets replace each other, and how a day's buckets become its value."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from datetime import date
+from math import fsum
+
+from healthqa.domain.metrics import Group, Metric, Reduction
+from ingest.batch import Bucket, Daily
+
+MINUTE, HOUR, DAY = 60, 3600, 86_400
+WHOLE_DAY = "day"  # The label of a daily total. Others are "" when merged, else name a source.
+
+ByDay = dict[date, list[Bucket]]
+StoredBuckets = Callable[[str, Collection[date]], Mapping[date, list[Bucket]]]
+
+
+def replaced(earlier: Mapping[date, list[Bucket]], later: ByDay) -> ByDay:
+    """Each of the later days' whole list. Those between its first and last were sent in full."""
+    edges = (min(later), max(later)) if later else ()
+    return {
+        day: sorted([*_outlasting(earlier.get(day, []), new), *new] if day in edges else new)
+        for day, new in later.items()
+    }
+
+
+def _outlasting(old: Sequence[Bucket], new: Sequence[Bucket]) -> list[Bucket]:
+    labels = {bucket.label for bucket in new}
+    if not old or WHOLE_DAY in labels:
+        return []
+    spans = {
+        label: _Spans([each for each in new if not label or each.label in ("", label)])
+        for label in {bucket.label for bucket in old}
+    }
+    # A few hours must not take the place of a day's total.
+    is_most_of_day = max(each.end for each in new) - min(each.start for each in new) >= DAY / 2
+    return [
+        each
+        for each in old
+        if not (is_most_of_day if each.label == WHOLE_DAY else spans[each.label].overlaps(each))
+    ]
+
+
+class _Spans:
+    """The time that buckets cover. Seconds shift between pushes, so short gaps count as covered."""
+
+    def __init__(self, buckets: Sequence[Bucket]) -> None:
+        self._starts: list[int] = []
+        self._ends: list[int] = []
+        for bucket in sorted(buckets):
+            if self._ends and bucket.start - self._ends[-1] < MINUTE:
+                self._ends[-1] = max(self._ends[-1], bucket.end)
+            else:
+                self._starts.append(bucket.start)
+                self._ends.append(bucket.end)
+
+    def overlaps(self, bucket: Bucket) -> bool:
+        index = bisect_right(self._ends, bucket.start)
+        return index < len(self._starts) and self._starts[index] < bucket.end
+
+
+def daily_value(metric: Metric, buckets: Sequence[Bucket]) -> Daily:
+    """A daily total and finer buckets tell of the same day, so they are never added."""
+    whole = next((each for each in buckets if each.label == WHOLE_DAY), None)
+    parts = [each for each in buckets if each.label != WHOLE_DAY]
+    if metric.reduction is Reduction.SUM:
+        return Daily(max(whole.value if whole else 0, _total(metric, parts)))
+    if whole:
+        return Daily(whole.value, whole.low, whole.high)
+    return Daily(
+        fsum(each.value for each in parts) / len(parts),
+        min(each.value if each.low is None else each.low for each in parts),
+        max(each.value if each.high is None else each.high for each in parts),
+    )
+
+
+def _total(metric: Metric, parts: Sequence[Bucket]) -> float:
+    """Phone and watch count the same steps: of raw samples, each hour takes its fullest source."""
+    stretches: dict[int, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    is_food = metric.group is Group.FOOD  # Two apps may log one meal hours apart.
+    for start, _, value, _, _, source in parts:
+        if source:
+            stretches[0 if is_food else start // HOUR][source] += value
+    merged = fsum(each.value for each in parts if not each.label)
+    return merged + fsum(max(sources.values()) for sources in stretches.values())

@@ -1,0 +1,167 @@
+"""Turns a metric's points into buckets. The app does not say how long they are."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property, lru_cache
+from math import gcd
+
+from xxhash import xxh32_hexdigest
+
+from healthqa.domain.catalog import MACROS, WATCH_ENERGY
+from healthqa.domain.metrics import Group, Metric, Reduction
+from healthqa.domain.units import UnknownUnitError
+from ingest.apple_health.healthkit import in_metric_unit
+from ingest.auto_export.buckets import DAY, HOUR, MINUTE, WHOLE_DAY, ByDay
+from ingest.auto_export.names import BLOOD_PRESSURE, metric_named, name_key
+from ingest.auto_export.payload import Points, Record, Stamp, Stamps, number_in
+from ingest.batch import Bucket
+from ingest.export_file import UnreadableFileError
+from ingest.tables.cells import quoted
+
+_LONGEST_DAY = 25 * HOUR
+# A weekly weigh-in is a habit; a step count once a week is a weekly total.
+_EVERYDAY = ("steps", "distance", "heart_rate", "resting_hr", "hrv", *WATCH_ENERGY, *MACROS)
+
+_Point = tuple[Stamp, float, Record]
+
+
+@lru_cache(maxsize=256)
+def source_label(source: str) -> str:
+    """Tells sources apart without keeping the names that people give their devices."""
+    return xxh32_hexdigest(" ".join(source.split()).encode(errors="replace"))
+
+
+@dataclass
+class Track:
+    """One metric's readable points, with their values in its own unit."""
+
+    metric: Metric
+    points: list[_Point]
+    scale: float
+    offset: float
+
+    @cached_property
+    def width(self) -> int:
+        """The bucket size that the points' times show."""
+        clocks = {stamp.clock_s for stamp, _, _ in self.points}
+        if clocks == {0}:
+            return DAY
+        # Buckets may count from the moment of the last sync rather than from the hour.
+        anchor = min(clocks) if len(clocks) > 1 else 0
+        step = gcd(HOUR, *(clock - anchor for clock in clocks))
+        return HOUR if step == HOUR else MINUTE if step % MINUTE == 0 else 1
+
+    def buckets(self, stamps: Stamps, others: Sequence["Track"]) -> ByDay:
+        width = self._likely_width(others)
+        is_raw = self._is_raw(width)
+        keeps_repeats = is_raw and self.metric.group is Group.FOOD  # A meal's foods share a time.
+        found: dict[date, dict[object, Bucket]] = defaultdict(dict)
+        for index, (stamp, value, record) in enumerate(self.points):
+            start, label = stamp.instant, source_label(_source(record)) if is_raw else ""
+            end = stamps(record["end"]) if "end" in record else None
+            length = max(end.instant - start, 1) if end else width
+            if not stamp.clock_s and length > (HOUR if width == DAY else _LONGEST_DAY - 3 * HOUR):
+                label, length = WHOLE_DAY, DAY
+            bucket = Bucket(start, start + length, value, *self._extremes(record), label)
+            day, key = found[stamp.day], index if keeps_repeats else (start, label)
+            # A point may be sent twice. The fuller total is the later one.
+            if key not in day or self.metric.reduction is Reduction.MEAN or value > day[key].value:
+                day[key] = bucket
+        return {day: list(buckets.values()) for day, buckets in found.items()}
+
+    def _likely_width(self, others: Sequence["Track"]) -> int:
+        """A lone total at midnight or on the hour is as long as the other metrics' totals."""
+        if len(self.points) > 1 or not self._is_activity:
+            return self.width
+        widths = [o.width for o in others if o._is_activity and o.metric != self.metric]
+        return min([self.width, *(width for width in widths if width >= MINUTE)])
+
+    @property
+    def _is_activity(self) -> bool:
+        return self.metric.reduction is Reduction.SUM and self.metric.group is not Group.FOOD
+
+    def _is_raw(self, width: int) -> bool:
+        """Whether these are each source's own samples, which the app has not merged."""
+        if self.metric.reduction is Reduction.MEAN or width == DAY:
+            return False
+        if width > 1:
+            told = {(stamp.instant, value) for stamp, value, _ in self.points}
+            if len(told) == len({instant for instant, _ in told}):
+                return False
+        return not any("|" in _source(record) for _, _, record in self.points)
+
+    def _extremes(self, record: Record) -> tuple[float | None, float | None]:
+        if "Min" not in record and "Max" not in record:
+            return None, None
+        return self._extreme(record.get("Min")), self._extreme(record.get("Max"))
+
+    def _extreme(self, cell: object) -> float | None:
+        number, (lowest, highest) = number_in(cell), self.metric.possible
+        value = None if number is None else number * self.scale + self.offset
+        return value if value is not None and lowest <= value <= highest else None
+
+
+def _source(record: Record) -> str:
+    source = record.get("source")
+    return source if isinstance(source, str) else ""
+
+
+def tracks_in(entries: Sequence[Points], stamps: Stamps, skipped: Counter[str]) -> Iterator[Track]:
+    metrics: dict[str, Metric] = {}  # One definition a name, whatever units it comes in.
+    for entry in entries:
+        for name, fields in _parts(entry.name):
+            metric = metric_named(name, entry.unit)
+            track = _track(metrics.setdefault(metric.name, metric), entry, fields, stamps, skipped)
+            if track:
+                yield track
+
+
+def _parts(name: str) -> list[tuple[str, tuple[str, str]]]:
+    if name_key(name) == BLOOD_PRESSURE:
+        return [(f"{name}_{part}", (part, part.title())) for part in ("systolic", "diastolic")]
+    return [(name, ("qty", "Avg"))]
+
+
+def _track(
+    metric: Metric, entry: Points, fields: tuple[str, str], stamps: Stamps, skipped: Counter[str]
+) -> Track | None:
+    unit = entry.unit or ("count" if metric.unit == "count" else "none given")
+    try:
+        offset = in_metric_unit(0.0, unit, metric)
+        scale = in_metric_unit(1.0, unit, metric) - offset
+    except UnknownUnitError:
+        skipped[f"points of {metric.name} with an unknown unit ({quoted(unit)})"] += len(
+            entry.records
+        )
+        return None
+    (lowest, highest), (field, other_field) = metric.possible, fields
+    points = []
+    for record in entry.records:
+        stamp = stamps(record.get("date") or record.get("start") or record.get("startDate"))
+        number = number_in(record[field] if field in record else record.get(other_field))
+        if stamp is None or number is None:
+            skipped[f"points of {metric.name} without a readable date or number"] += 1
+        elif lowest <= (value := number * scale + offset) <= highest:
+            points.append((stamp, value, record))
+        else:
+            skipped[f"impossible values of {metric.name}"] += 1
+    return Track(metric, points, scale, offset) if points else None
+
+
+def refuse_longer_than_days(tracks: Sequence[Track], stamps: Stamps) -> None:
+    """A week's total filed under its first day would read as one enormous day."""
+    if not all(track.width == DAY for track in tracks):
+        return
+    points = [point for track in tracks for point in track.points]
+    ends = ((stamp, stamps(record.get("end"))) for stamp, _, record in points)
+    says_so = any(end and end.instant - start.instant > _LONGEST_DAY for start, end in ends)
+    days = {stamp.day for stamp, _, _ in points}
+    is_regular = len({day.weekday() for day in days}) == 1 or len({day.day for day in days}) == 1
+    repeats = any(t.metric.name in _EVERYDAY and len(t.points) > 1 for t in tracks)
+    if says_so or (len(days) > 1 and is_regular and repeats):
+        raise UnreadableFileError(
+            "Its figures are for whole weeks, months or years; "
+            "set Health Auto Export's time grouping to days and export again."
+        )

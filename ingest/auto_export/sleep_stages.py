@@ -1,0 +1,81 @@
+"""Sleep sent stage by stage, which becomes nights just as Apple's own export does."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, timedelta
+
+from ingest.apple_health.sleep import Stage, Stretch, observe_sleep
+from ingest.auto_export.buckets import ByDay, StoredBuckets, replaced
+from ingest.auto_export.names import name_key
+from ingest.auto_export.payload import Record, Stamps, text_in
+from ingest.auto_export.points import source_label
+from ingest.batch import Batch, Bucket
+from ingest.tables.cells import quoted
+
+_BUCKETS = "sleep"
+# The app writes the stage in the phone's language.
+_WORDS = {
+    Stage.IN_BED: "In Bed, Im Bett, Au lit, En cama, En la cama, A letto, Na cama, I sängen",
+    Stage.AWAKE: "Awake, Wach, Éveil, Éveillé, Despierto, Vigilia, Veglia, Acordado, Wakker, Vaken",
+    Stage.ASLEEP: "Asleep, Unspecified, Schlafend, Schlafen, Endormi, Dormido, Slapend, Sover",
+    Stage.CORE: "Core, Kern, Essentiel, Esencial, Principale, Essencial",
+    Stage.DEEP: "Deep, Tief, Profond, Profundo, Profondo, Diep, Djup",
+    Stage.REM: "REM, Paradoxal",
+}
+_STAGES = {name_key(word): stage for stage, words in _WORDS.items() for word in words.split(",")}
+
+
+def is_stage(record: Record) -> bool:
+    return "value" in record or "startDate" in record
+
+
+def add_stages(
+    batch: Batch, records: Sequence[Record], stamps: Stamps, stored: StoredBuckets
+) -> None:
+    """A push may hold half of a night, so the days around it are read again with it."""
+    sent = _buckets(batch, records, stamps)
+    if not sent:
+        return
+    earlier = stored(_BUCKETS, _around(sent, (-1, 0, 1)))
+    batch.buckets[_BUCKETS] = replaced(earlier, sent)
+    stretches = [
+        Stretch(bucket.start, bucket.end, Stage[stage], source)
+        for buckets in {**earlier, **batch.buckets[_BUCKETS]}.values()
+        for bucket in buckets
+        for stage, source in [bucket.label.split()]
+    ]
+    nights = Batch(batch.source, batch.kind, skipped=batch.skipped)
+    observe_sleep(nights, stretches, stamps.zone)
+    touched = _around(sent, (0, 1))
+    for metric, by_day in nights.observations.items():
+        batch.observe_all(metric, {day: by_day[day] for day in by_day.keys() & touched})
+
+
+def _around(days: Iterable[date], steps: Sequence[int]) -> set[date]:
+    return {day + timedelta(step) for day in days for step in steps}
+
+
+def _buckets(batch: Batch, records: Sequence[Record], stamps: Stamps) -> ByDay:
+    words = [text_in(record.get("value")) for record in records]
+    stages = {word: _stage(word) for word in set(words)}
+    sources = [source_label(text_in(record.get("source"))) for record in records]
+    # Without one of its stages, a source's nights would read hours too short.
+    unknown = {s: word for s, word in zip(sources, words, strict=True) if word and not stages[word]}
+    found: dict[date, set[Bucket]] = defaultdict(set)
+    for record, word, source in zip(records, words, sources, strict=True):
+        start = stamps(record.get("startDate") or record.get("start"))
+        end, stage = stamps(record.get("endDate") or record.get("end")), stages[word]
+        if source in unknown:
+            reason = f"sleep points from a source with an unknown stage ({quoted(unknown[source])})"
+            batch.skipped[reason] += 1
+        elif start and end and stage and start.instant <= end.instant:
+            day = datetime.fromtimestamp(end.instant, stamps.zone).date()
+            found[day].add(Bucket(start.instant, end.instant, 0, label=f"{stage.name} {source}"))
+        else:
+            batch.skipped["sleep points without readable times or a stage"] += 1
+    return {day: list(buckets) for day, buckets in found.items()}
+
+
+def _stage(word: str) -> Stage | None:
+    key = name_key(word).removeprefix("hkcategoryvaluesleepanalysis")
+    return _STAGES.get(key) or _STAGES.get(key.removeprefix("asleep"))

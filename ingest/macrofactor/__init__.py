@@ -1,0 +1,1 @@
+"""MacroFactor's workbooks and CSV files."""

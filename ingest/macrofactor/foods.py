@@ -1,0 +1,95 @@
+"""The food log: one row for each thing eaten."""
+
+import re
+from collections.abc import Collection
+from datetime import date
+
+from healthqa.domain.catalog import MACROS
+from healthqa.domain.food import Food
+from healthqa.domain.metrics import Group
+from ingest.macrofactor.columns import Column, amounts, columns
+from ingest.macrofactor.daily import ByMetric
+from ingest.macrofactor.layouts import DATE, FOOD_NAME
+from ingest.tables.cells import header_key, is_blank, plain
+from ingest.tables.dates import read_moment
+from ingest.tables.table import Table
+
+MAX_NAME_LENGTH = 200
+
+_INCH_MARK = re.compile(r'"(?<=\d")(?![,;\t\r\n]|$)')
+_FIELD = r' *+(?:"(?:[^"]|"")*+"|(?!")[^,;\t]*+)'
+_WELL_QUOTED = re.compile(rf"{_FIELD}(?:[,;\t]{_FIELD})*+\s*+")
+_QUOTED_FIELD = re.compile(r'(?<![^,;\t])"(.{0,400}?)"(?=[,;\t]\S|[,;\t]?\s*$)')
+
+
+def escape_inch_marks(text: str) -> str:
+    """MacroFactor writes `"Sub 6" roll"`, with the inner quotation mark left as it is."""
+    if not _INCH_MARK.search(text):
+        return text
+    return "".join(map(_escaped, text.splitlines(keepends=True)))
+
+
+def _escaped(line: str) -> str:
+    if not _INCH_MARK.search(line) or _WELL_QUOTED.fullmatch(line):
+        return line
+    return _QUOTED_FIELD.sub(lambda field: '"{}"'.format(field[1].replace('"', '""')), line)
+
+
+class FoodLog:
+    def __init__(self, table: Table, day_first: bool) -> None:
+        self._table = table
+        self._day_first = day_first
+        self._days = table.days(DATE, day_first, required=True)
+        self._columns = {
+            column.metric.name: column
+            for column in columns(table.header)
+            if column.metric.group is Group.FOOD and not column.is_target
+        }
+
+    def foods(self) -> list[Food]:
+        """Two identical rows are two helpings."""
+        table, blank = self._table, [None] * len(self._table)
+        macros = [self._amounts(self._columns[n]) if n in self._columns else blank for n in MACROS]
+        rows = zip(self._days, table.texts(FOOD_NAME), table.clocks("Time"), *macros, strict=True)
+        return [
+            Food(day, _name(name), kcal, protein, carbs, fat, f"{clock:%H:%M}" if clock else "")
+            for day, name, clock, kcal, protein, carbs, fat in rows
+            if day
+        ]
+
+    def totals(self, except_on: Collection[date]) -> ByMetric:
+        """A day with a row that could not be read has no total: it would look like a light day."""
+        wanted = {day for day in self._days if day and day not in except_on} - self._spoilt_days()
+        if not wanted:
+            return {}
+        return {column.metric: self._sums(column, wanted) for column in self._columns.values()}
+
+    def _sums(self, column: Column, wanted: set[date]) -> dict[date, float]:
+        sums: dict[date, float] = {}
+        spoilt = set()
+        cells = self._table.cells(column.header)
+        for day, cell, amount in zip(self._days, cells, self._amounts(column), strict=True):
+            if day and amount is not None:
+                sums[day] = sums.get(day, 0) + amount
+            elif cell != "" and not is_blank(cell):
+                spoilt.add(day)
+        return {day: total for day, total in sums.items() if day in wanted and day not in spoilt}
+
+    def _amounts(self, column: Column) -> list[float | None]:
+        """A row may be negative, to correct another, but no larger than a whole day can be."""
+        found, highest = amounts(self._table, column), column.metric.possible[1]
+        if max(map(abs, filter(None, found)), default=0) > highest:
+            for index, amount in enumerate(found):
+                if amount and abs(amount) > highest:
+                    line, found[index] = self._table.lines[index], None
+                    self._table.report(f"impossible values of {column.metric.name}", line)
+        return found
+
+    def _spoilt_days(self) -> set[date]:
+        place = self._table.header.places[header_key(DATE)]
+        cells = [row[place] for row in self._table.misshapen if len(row) > place]
+        return {moment.date() for cell in cells if (moment := read_moment(cell, self._day_first))}
+
+
+def _name(text: str) -> str:
+    return "".join(filter(str.isprintable, plain(text[:MAX_NAME_LENGTH]))) or "Unnamed food"
