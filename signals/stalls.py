@@ -10,6 +10,7 @@ from healthqa.domain.training import Tier
 from healthqa.domain.window import Window
 from signals.advice import KEEP_GOING
 from signals.measures.strength import LiftSeries, Performance, lift_series
+from signals.measures.strength_trend import NOISE_PCT
 from signals.verdict import Figure, Lack, Status, Verdict
 from signals.wording import more, spoken
 
@@ -18,7 +19,7 @@ MIN_SESSIONS = 3
 LAST_TRAINED_DAYS = 21
 WATCH_MISSES, ACT_MISSES = 2, 3
 SAME_LOAD = 0.01  # One load, entered in pounds or in kilograms.
-NOISE = 0.05
+NOISE = NOISE_PCT / 100
 NO_GAIN_DAYS, NO_GAIN_SESSIONS = 42, 4
 RESET_SHARE = 0.9
 

@@ -1,6 +1,6 @@
 """Which export supplies what, and how far each one has fallen behind."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from healthqa.domain.history import History, remembered
@@ -17,8 +17,8 @@ _APPLE = (Source.APPLE_HEALTH, Source.AUTO_EXPORT)
 _HOW_TO_EXPORT = {
     Source.APPLE_HEALTH: "In Health, tap your picture, then Export All Health Data.",
     Source.AUTO_EXPORT: "Open Health Auto Export and run its automation.",
-    Source.LIFTOSAUR: "In Liftosaur, open Me, then Export data to JSON file.",
-    Source.MACROFACTOR: "In MacroFactor, open More, then Data Export.",
+    Source.LIFTOSAUR: "In Liftosaur, open Settings, then Export data to JSON file.",
+    Source.MACROFACTOR: "In MacroFactor, open More, Data Management, Data Export.",
 }
 
 
@@ -52,13 +52,8 @@ def suppliers(history: History) -> list[Supplier]:
 def reported_days(history: History, source: Source, window: Window) -> int:
     """On how many of these days silence from this source means that nothing happened."""
     sources = _APPLE if source in _APPLE else (source,)
-    spans = sorted(span for each in sources for span in history.reported.get(each, ()))
-    days, counted_to = 0, window.start - timedelta(1)
-    for span in spans:
-        first, last = max(span.start, counted_to + timedelta(1)), min(span.end, window.end)
-        if first <= last:
-            days, counted_to = days + (last - first).days + 1, last
-    return days
+    unreported = window.without(span for each in sources for span in history.reported.get(each, ()))
+    return window.days - sum(part.days for part in unreported)
 
 
 def _latest_source(history: History, subject: str) -> Source | None:

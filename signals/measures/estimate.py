@@ -26,3 +26,8 @@ class Estimate(NamedTuple):
 
     def holds(self, truth: float) -> bool:
         return self.low <= truth <= self.high
+
+
+def student_95(freedom: float) -> float:
+    """The t quantile by its series' first terms: within 0.06 from three degrees of freedom up."""
+    return NORMAL_95 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3

@@ -10,7 +10,7 @@ from healthqa.domain.history import History, remembered
 from healthqa.domain.plan import NoteKind
 from healthqa.domain.series import Days, Series, Values
 from healthqa.domain.window import Window
-from signals.measures.estimate import NORMAL_95, Estimate
+from signals.measures.estimate import Estimate, student_95
 from signals.measures.weight import weigh_ins
 from signals.wording import more
 
@@ -89,7 +89,7 @@ def _fit(kept: Series) -> Rate:
     measured = max(float(kg @ kg) - slope**2 * spread, 0) / left
     pooled = freedom + USUAL_SCATTER_WEIGHT
     variance = (freedom * measured + USUAL_SCATTER_WEIGHT * (USUAL_SCATTER * mean_kg) ** 2) / pooled
-    per_day = Estimate.around(slope, sqrt(variance * along / spread), _student_95(pooled))
+    per_day = Estimate.around(slope, sqrt(variance * along / spread), student_95(pooled))
     return Rate(per_day.scaled(7), mean_kg, count, Window(kept.first_day, kept.last_day))
 
 
@@ -98,8 +98,3 @@ def _correlated_square(places: Days, weights: Values) -> float:
     daily = np.zeros(places[-1] + 1)
     daily[places] = weights
     return float(daily @ np.correlate(daily, _CORRELATION, "full")[_LAGS:-_LAGS])
-
-
-def _student_95(freedom: float) -> float:
-    """The first terms of its series: within 0.06 from three degrees of freedom up."""
-    return NORMAL_95 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3

@@ -8,8 +8,7 @@ import numpy as np
 
 from healthqa.domain.series import Days, Series, Values
 from healthqa.domain.window import Window
-from signals.measures.estimate import Estimate
-from signals.measures.rate import _student_95
+from signals.measures.estimate import Estimate, student_95
 
 MIN_TREND_DAYS = 5
 _EPOCH = date(1970, 1, 1).toordinal()
@@ -127,7 +126,7 @@ def effective_size(residuals: Values) -> float:
 
 
 def estimated(value: float, error: float, freedom: float) -> Estimate:
-    return Estimate.around(value, error, _student_95(freedom))
+    return Estimate.around(value, error, student_95(freedom))
 
 
 def slope(series: Series) -> Estimate | None:

@@ -27,8 +27,12 @@ class Tally(NamedTuple):
     sessions_with_misses: int = 0
 
     @property
+    def missed(self) -> int:
+        return self.failed + self.short
+
+    @property
     def missed_share(self) -> float:
-        return (self.failed + self.short) / self.sets if self.sets else 0
+        return self.missed / self.sets if self.sets else 0
 
 
 def missed_sets(history: History) -> Verdict:
@@ -49,7 +53,7 @@ def missed_sets(history: History) -> Verdict:
     step = "Take about 10% off the lifts you are missing for a week, and check sleep and food."
     return Verdict(
         status,
-        f"You missed {recent.failed + recent.short} of {recent.sets} main-lift sets in {DAYS} days.",
+        f"You missed {recent.missed} of {recent.sets} main-lift sets in {DAYS} days.",
         step if status.is_alarm else KEEP_GOING,
         (
             Figure("Failed sets", recent.failed),

@@ -1,0 +1,1 @@
+"""Measures how often the signals are right, on simulated people whose truth is known."""
