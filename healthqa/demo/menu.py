@@ -6,8 +6,8 @@ from datetime import date
 import numpy as np
 from numpy.random import Generator
 
+from healthqa.demo.portions import portions
 from healthqa.domain.food import Food
-from healthqa.domain.series import Values
 
 MEAL_TIMES = ("07:50", "12:40", "19:45", "21:10")
 MEAL_SHARES = (0.22, 0.3, 0.36, 0.12)
@@ -53,11 +53,6 @@ _WEEKEND_DINNERS: list[_Dish] = [
     {"Cheeseburger": (46, 48, 38), "Fries": (6, 64, 22)},
     {"Chicken tikka masala": (48, 22, 36), "Garlic naan": (10, 62, 12), "Mango lassi": (6, 38, 5)},
 ]
-
-
-def portions(total: float, weights: Values) -> Values:
-    """Whole numbers in proportion to the weights, which add up to the rounded total."""
-    return np.diff(np.round(total * weights.cumsum() / weights.sum()), prepend=0)
 
 
 def foods_of(day: date, meals: int, totals: Mapping[str, float], rng: Generator) -> Iterator[Food]:

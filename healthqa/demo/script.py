@@ -88,10 +88,12 @@ def weekly_share(goal: Goal) -> float:
     return _SIGNS[goal.phase] * (goal.weekly_rate_pct or 0) / 100
 
 
-def draw_script(seed: int, last_day: date, days: int, zone: ZoneInfo = UTC_ZONE) -> Script:
+def draw_script(
+    seed: int, last_day: date, days: int, zone: ZoneInfo = UTC_ZONE, traits: Traits | None = None
+) -> Script:
     rng = default_rng(seed)
     window = Window(last_day - timedelta(days - 1), last_day)
-    traits = draw_traits(rng)
+    traits = traits or draw_traits(rng)
     goals = _draw_goals(traits, window, rng)
     events = plant_events(traits, window, phase_spans(goals, last_day), rng)
     return Script(seed, window, traits, goals, events, zone)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from healthqa.demo.devices import watch_models
 from healthqa.demo.exports.apple.xml import Instants
 from healthqa.demo.person import Person
+from healthqa.demo.portions import portions
 from healthqa.demo.script import EXPORT_HOUR
 from healthqa.domain.series import NO_DAYS, Days, Values
 
@@ -30,9 +31,7 @@ def app(origin: str, size: int) -> NDArray[np.object_]:
 
 def split(totals: Values, parts: int, rng: Generator, decimals: int = 0) -> Values:
     """One row of uneven parts for each total, adding up to it."""
-    shares = (0.1 + rng.exponential(size=(len(totals), parts))).cumsum(axis=1)
-    running = (totals[:, None] * shares / shares[:, -1:]).round(decimals)
-    return np.diff(running, axis=1, prepend=0).round(decimals)
+    return portions(totals[:, None], 0.1 + rng.exponential(size=(len(totals), parts)), decimals)
 
 
 class Timeline:
@@ -50,7 +49,8 @@ class Timeline:
 
     def at(self, days: Days, hours: Values | float) -> Instants:
         """Counted from noon, which is on the same side of a clock change as all waking hours."""
-        return self._noons[days] + np.round((np.asarray(hours) - 12) * 3600).astype(np.int64)
+        instants: Instants = self._noons[days] + np.round((hours - 12) * 3600).astype(np.int64)
+        return instants
 
     def edges(self, days: Days, parts: int, first_hour: float, last_hour: float) -> Instants:
         """One row for each day, of the edges of equal slots. The last day stops at the export."""
