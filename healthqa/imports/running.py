@@ -32,7 +32,7 @@ def import_file(
     try:
         batch = read_export(ExportFile(path, zone, progress))
         with path.open("rb") as file:
-            digest = file_digest(file, xxh3_128).hexdigest()  # type: ignore[arg-type]
+            digest = file_digest(file, xxh3_128).hexdigest()
     except UnreadableFileError as error:
         raise RefusedFileError(f"{name}: {error}") from error
     except OSError as error:
@@ -42,7 +42,7 @@ def import_file(
 
 def import_batch(batch: Batch, name: str, digest: str, now: datetime) -> Summary:
     """For data that was fetched: two fetches are two exports, even when they say the same."""
-    digest = xxh3_128_hexdigest(f"{digest} {now.isoformat()}")
+    digest = xxh3_128_hexdigest(f"{digest} {now.isoformat()}".encode())
     return writing.write(batch, name, digest, now, own_entries.zone())
 
 

@@ -41,7 +41,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 def _create_database(parameters: dict[str, Any]) -> None:
     name = parameters["dbname"]
-    with psycopg.connect(**parameters | {"dbname": "postgres"}, autocommit=True) as server:
+    elsewhere: dict[str, Any] = parameters | {"dbname": "postgres", "autocommit": True}
+    with psycopg.connect(**elsewhere) as server:
         try:
             server.execute(sql.SQL("CREATE DATABASE {}").format(sql.Identifier(name)))
         except (psycopg.errors.DuplicateDatabase, psycopg.errors.UniqueViolation):

@@ -119,7 +119,7 @@ def _load(archive: ZipFile) -> None:
             driver_cursor() as cursor,
             cursor.copy(statement) as rows,
         ):
-            shutil.copyfileobj(member, rows)  # type: ignore[misc]
+            shutil.copyfileobj(member, rows)
     connection.check_constraints()  # A table with checks pending cannot be migrated.
     for statement in connection.ops.sequence_reset_sql(no_style(), models):
         query(statement)

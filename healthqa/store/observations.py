@@ -17,7 +17,7 @@ from healthqa.store.sql import bulk_query, copy_rows
 
 DAY_NUMBER = "day - DATE '0001-01-01' + 1"
 
-# value, low, high, samples, device, finished
+_SAID = "value, low, high, samples, device, finished"
 Said = tuple[float | None, float | None, float | None, int | None, str, bool]
 _RETRACTED: Said = (None, None, None, None, "", True)
 _PACKED = np.dtype(
@@ -67,7 +67,7 @@ def stored_metrics() -> dict[str, Named]:
 def current(source: Source, streams: Collection[str], days: Window) -> dict[str, dict[int, Said]]:
     found: dict[str, dict[int, Said]] = defaultdict(dict)
     for row in bulk_query(
-        f"SELECT metric, {DAY_NUMBER}, value, low, high, samples, device, finished"
+        f"SELECT metric, {DAY_NUMBER}, {_SAID}"
         " FROM observations_daily WHERE source = %s AND metric = ANY(%s)"
         " AND day BETWEEN %s AND %s AND value IS NOT NULL",
         source.value,
@@ -82,7 +82,7 @@ def current(source: Source, streams: Collection[str], days: Window) -> dict[str,
 def append(record: Import, writes: Mapping[str, Mapping[int, Said | None]]) -> None:
     source, import_id = str(record.source), record.pk
     copy_rows(
-        "observations (day, metric, source, import_id, value, low, high, samples, device, finished)",
+        f"observations (day, metric, source, import_id, {_SAID})",
         (
             (date.fromordinal(day), stream, source, import_id, *(said or _RETRACTED))
             for stream, days in writes.items()

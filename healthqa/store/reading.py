@@ -22,6 +22,7 @@ from healthqa.domain.training import Training
 from healthqa.domain.window import Window
 from healthqa.store import day_records, lifting_logs, observations, own_entries
 from healthqa.store.models import Import
+from healthqa.store.sql import query
 from healthqa.store.turns import readers_turn
 from ingest.training.reconciling import reconcile
 
@@ -97,10 +98,11 @@ def _targets() -> list[Target]:
 
 
 def _reported() -> dict[Source, list[Window]]:
-    spans = Import.objects.exclude(first_day=None).values_list("source", "first_day", "last_day")
     merged: dict[Source, list[Window]] = {}
-    for source, first, last in spans.distinct().order_by("first_day"):
-        assert first and last
+    for source, first, last in query(
+        "SELECT DISTINCT source, first_day, last_day FROM imports"
+        " WHERE first_day IS NOT NULL ORDER BY first_day"
+    ):
         windows = merged.setdefault(Source(source), [])
         if windows and first <= windows[-1].end + timedelta(1):
             earlier = windows.pop()

@@ -42,8 +42,8 @@ def write(batch: Batch, name: str, digest: str, now: datetime, zone: ZoneInfo) -
             digest=digest,
             arrived_at=now,
             time_zone=zone.key,
-            first_day=dating.reported and dating.reported.start,
-            last_day=dating.reported and dating.reported.end,
+            first_day=dating.reported.start if dating.reported else None,
+            last_day=dating.reported.end if dating.reported else None,
         )
         record.save()
         writer = _Writer(batch, record, dating, _coverage(readings), _coverage(_above(record)))

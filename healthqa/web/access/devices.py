@@ -24,7 +24,7 @@ def hashed(secret: str) -> str:
 
 def cookie_name() -> str:
     """Browsers share a host's cookies between ports, so each database needs its own name."""
-    return "healthqa_" + hashed(f"{settings.SECRET_KEY} {settings.DEMO}")[:8]
+    return "healthqa_" + hashed(f"{settings.SECRET_KEY!s} {settings.DEMO}")[:8]
 
 
 def new_link(address: str, now: datetime) -> str:

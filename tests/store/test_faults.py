@@ -1,0 +1,130 @@
+"""Faults injected into real imports."""
+
+import os
+import random
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from time import monotonic
+
+import pytest
+from django.db import OperationalError, connection
+
+from healthqa.store import engine
+from healthqa.store.failures import plain_words
+from healthqa.store.models import Import, State
+from healthqa.store.reading import reading
+from healthqa.store.setup import prepare
+from healthqa.store.sql import query
+from healthqa.store.turns import writers_turn
+from tests.store.doomed_import import DAYS, large_export
+from tests.support.batches import NOW, write
+from tests.support.samples import ROOT
+
+pytestmark = pytest.mark.usefixtures("database")
+
+READING_S = float(os.environ.get("HEALTHQA_READING_S", "3"))
+
+
+def doomed_import(*arguments):
+    program = [sys.executable, "-m", "tests.store.doomed_import", *map(str, arguments)]
+    return subprocess.run(program, cwd=ROOT, capture_output=True, text=True, timeout=120)
+
+
+def the_one_value_stored():
+    """Each export has one value throughout, so any mixture is half of an import."""
+    with reading(NOW) as read:
+        weights, runs = read.history.series("weight"), read.history.workouts()
+        [value] = {*weights.values.tolist(), *(run.duration_s for run in runs)}
+        assert (len(weights), len(runs)) == (len(DAYS), len(DAYS[::20]))
+        assert float(Import.objects.latest("made_at", "pk").digest) == value
+        return value
+
+
+def after_restart():
+    connection.close()
+    prepare(NOW)
+    with writers_turn():  # A killed app's backend may still be finishing its commit.
+        return the_one_value_stored()
+
+
+def test_an_import_killed_at_any_of_fifty_moments_is_wholly_there_or_wholly_absent():
+    draw = random.Random(0)
+    statements = int(doomed_import("app", "never", 0, "050", 60).stdout)
+    landed = []
+    for value in range(51, 101):
+        before = after_restart()
+        victim = draw.choice(["app", "app", "server", "postmaster"])
+        delay_s = draw.choice([0, draw.uniform(0, 0.03)])
+        # Its digest is greater than the last one's, so it outranks it.
+        doomed_import(victim, draw.randrange(statements), delay_s, f"{value:03}", 60)
+
+        after = after_restart()
+        assert after in (before, value)
+        landed.append(after == value)
+    assert any(landed)
+    assert not all(landed)
+
+
+def test_a_crash_between_commit_and_refresh_is_mended_by_the_next_reader():
+    write(large_export(70, made=60), digest="70")
+    doomed_import("app", "CALL" if engine.is_timescale() else "REFRESH", 0, 71, 61)
+
+    assert State.objects.get().aggregate_stale
+    assert the_one_value_stored() == 71
+
+
+def test_a_full_disk_gets_a_sentence_and_changes_nothing():
+    write(large_export(70, made=60), digest="70")
+    query(
+        "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql"
+        " AS 'BEGIN RAISE disk_full; END';"
+        " CREATE TRIGGER no_room BEFORE INSERT ON day_records EXECUTE FUNCTION no_room()"
+    )
+    try:
+        with pytest.raises(OperationalError) as failure:
+            write(large_export(71, made=61), digest="71")
+    finally:
+        query("DROP FUNCTION no_room CASCADE")
+
+    assert plain_words(failure.value) == "The disk is full; free some space and try again."
+    assert the_one_value_stored() == 70
+
+
+def in_own_connection(work, *arguments):
+    try:
+        return work(*arguments)
+    finally:
+        connection.close()
+
+
+def import_value(value):
+    write(large_export(value, made=60), digest=f"{value:06.2f}")
+
+
+def test_imports_at_the_same_time_take_turns():
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(in_own_connection, [import_value] * 4, [73, 71, 74, 72]))
+    assert the_one_value_stored() == 74
+
+
+def test_twenty_readers_never_see_half_an_import():
+    import_value(70)
+    done = threading.Event()
+
+    def read_on():
+        seen = {the_one_value_stored()}
+        while not done.wait(0.01):
+            seen.add(the_one_value_stored())
+        return seen
+
+    with ThreadPoolExecutor(20) as pool:
+        readers = [pool.submit(in_own_connection, read_on) for _ in range(20)]
+        value, end = 70, monotonic() + READING_S
+        try:
+            while monotonic() < end or value < 70.03:
+                import_value(value := round(value + 0.01, 2))
+        finally:
+            done.set()
+        assert len(set().union(*(reader.result() for reader in readers))) > 1
