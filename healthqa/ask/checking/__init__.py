@@ -1,0 +1,1 @@
+"""The number check: where each quantity in an answer came from."""

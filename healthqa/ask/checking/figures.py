@@ -1,0 +1,111 @@
+"""Every number and date that an answer may cite, with where it is from."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from typing import Any, NamedTuple
+
+from healthqa.ask.checking import quantities, units
+from healthqa.ask.checking.dates import Day
+
+_CHANGE = re.compile(r"change|per_week$|^kcal_per_day$|^to_go$")
+
+
+class Row(NamedTuple):
+    """What tells one row of a table from the others."""
+
+    day: date | None
+    label: str
+
+    def __str__(self) -> str:
+        return ", ".join(
+            filter(None, (self.label, self.day and f"{self.day.day} {self.day:%b %Y}"))
+        )
+
+
+class Place(NamedTuple):
+    origin: str
+    path: tuple[str, ...] = ()
+    row: Row | None = None
+
+    def at(self, key: str) -> "Place":
+        return self._replace(path=(*self.path, key))
+
+
+class Figure(NamedTuple):
+    value: float | Day
+    place: Place
+    unit: str = ""
+    quote: str = ""  # The words around it, when it is from a sentence.
+
+    @property
+    def is_change(self) -> bool:
+        """Whether its sign says which way something went."""
+        return not self.quote and any(map(_CHANGE.search, self.place.path[-1:]))
+
+    @property
+    def text(self) -> str:
+        if self.quote:
+            return f"“{self.quote}”"
+        unit = "" if self.unit in {*units.COUNTED, units.COUNT, units.RATIO} else self.unit
+        return f"{self.value:,} {unit}".strip().replace("-", "−")
+
+    @property
+    def description(self) -> str:
+        origin, path, row = self.place
+        steps = [step.replace("_", " ") for step in path if step != "value"]
+        return " › ".join([origin, *steps]) + (f" ({row})" if row else "")
+
+
+def in_text(text: str, place: Place) -> Iterator[Figure]:
+    for line in text.splitlines():
+        days, amounts = quantities.read(line)
+        yield from (Figure(each.day, place, quote=line) for each in days)
+        for each in amounts:
+            yield Figure(each.value * (each.sign or 1), place, each.unit, line)
+
+
+def in_result(node: object, place: Place, unit: str = "") -> Iterator[Figure]:
+    match node:
+        case bool():
+            return
+        case int() | float():
+            yield Figure(node, place, unit)
+        case str():
+            yield from in_text(node, place)
+        case {"columns": list(columns), "rows": list(rows), **rest}:
+            yield from _in_table(columns, rows, place, unit)
+            yield from in_result(rest, place)
+        case [[_, _], *_]:
+            yield from _in_table(["day", "value"], node, place, unit)
+        case list():
+            for item in node:
+                yield from in_result(item, place, unit)
+        case dict():
+            yield from _in_mapping(node, place, unit)
+
+
+def _in_mapping(node: dict[str, Any], place: Place, inherited: str) -> Iterator[Figure]:
+    if isinstance(node.get("unit"), str):
+        inherited = units.unit_named(node["unit"])
+    elif "kcal_per_day" in node:  # Its interval's ends are beside it.
+        inherited = "kcal"
+    for key, value in node.items():
+        named = units.unit_in_key(key) if isinstance(value, int | float) else ""
+        if key != "unit":
+            yield from in_result(value, place.at(key), named or inherited)
+
+
+def _in_table(columns: list[str], rows: list[Any], place: Place, unit: str) -> Iterator[Figure]:
+    for cells in rows:
+        here = place._replace(row=_row(cells)) if len(rows) > 1 else place
+        yield from _in_mapping(dict(zip(columns, cells, strict=False)), here, unit)
+
+
+def _row(cells: list[object]) -> Row:
+    first = cells[0] if isinstance(cells[0], str) else ""
+    with suppress(ValueError):
+        label = cells[1] if cells[1:] and isinstance(cells[1], str) else ""
+        return Row(date.fromisoformat(first), label)
+    return Row(None, first)

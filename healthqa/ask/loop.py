@@ -1,0 +1,143 @@
+"""A question goes to the model, which calls tools until it can answer."""
+
+import json
+from collections.abc import Generator
+from contextlib import closing
+from datetime import datetime
+
+from healthqa.ask import conversations, spending
+from healthqa.ask.calls import Call, dump_calls, title_of
+from healthqa.ask.events import Answered, Draft, Event, Looking, Waiting
+from healthqa.ask.exchange import Exchange, Reply
+from healthqa.ask.failures import TOO_LONG, StaleThinkingError
+from healthqa.ask.models import Conversation, Turn
+from healthqa.ask.provider import Provider
+from healthqa.ask.transcript import Json, Transcript
+from healthqa.ask.wording import clean_question, printable
+from healthqa.domain.errors import HealthqaError
+from healthqa.store.reading import reading
+from healthqa.tools.calling import call_tool
+
+MAX_ROUNDS = 8  # Of tool calls. One more request then asks for the answer.
+MAX_CONVERSATION_CHARACTERS = 400_000  # Every question pays to read all that came before it.
+
+_NOTICES = {
+    "end_turn": "",
+    "stop_sequence": "",
+    "max_tokens": "This answer was cut off at the model's length limit.",
+    "model_context_window_exceeded": "This answer was cut off; start a new conversation.",
+}
+_WITHOUT_ANSWER = {
+    "refusal": "The model declined to answer; try putting the question another way.",
+    "model_context_window_exceeded": TOO_LONG,
+    "max_tokens": "The model ran out of room before it answered; try a narrower question.",
+}
+_NO_ANSWER = "The model stopped without an answer; try again."
+
+
+def answer(
+    question: str, now: datetime, conversation: Conversation | None = None
+) -> Generator[Event, None, None]:
+    """Ends with `Answered`, or raises `HealthqaError` and leaves the conversation as it was."""
+    question = clean_question(question)
+    provider = Provider.current()
+    provider.check()
+    previous = _last_turn(conversation, provider) if conversation else None
+    turn = yield from _Attempt(question, now, provider, previous).run()
+    conversations.append(turn, conversation, provider.address, now)
+    yield Answered(turn)
+
+
+def _last_turn(conversation: Conversation, provider: Provider) -> Turn | None:
+    if conversation.address != provider.address:
+        raise HealthqaError("This conversation was held with another server; start a new one.")
+    turn = conversation.turns.last()
+    if turn and len(turn.sent) > MAX_CONVERSATION_CHARACTERS:
+        raise HealthqaError(TOO_LONG)
+    return turn
+
+
+class _Attempt:
+    def __init__(
+        self, question: str, now: datetime, provider: Provider, previous: Turn | None
+    ) -> None:
+        with reading(now) as read:
+            self._today = read.today
+        self._question, self._now, self._provider = question, now, provider
+        self._position = previous.position + 1 if previous else 0
+        self._transcript = Transcript(provider.model, previous)
+        self._transcript.add_question(question, self._today)
+        self._said = ""
+        self._calls: list[Call] = []
+        self._sent: Json = {}
+        self._usages: list[spending.Usage] = []
+
+    def run(self) -> Generator[Event, None, Turn]:
+        for rounds_left in range(MAX_ROUNDS, -1, -1):
+            reply = yield from self._ask_with_one_retry(may_call_tools=rounds_left > 0)
+            if reply.stop_reason not in ("tool_use", "pause_turn"):
+                return self._turn(reply)
+            self._said += f"{reply.text}\n\n" if reply.text else ""
+            self._transcript.add_reply(reply.blocks)
+            if rounds_left and reply.stop_reason == "tool_use":
+                yield from self._run_tools(reply)
+        raise HealthqaError(
+            f"The model had no answer after {MAX_ROUNDS} rounds of looking; "
+            "try a narrower question."
+        )
+
+    def _ask_with_one_retry(self, *, may_call_tools: bool) -> Generator[Event, None, Reply]:
+        try:
+            reply = yield from self._ask(may_call_tools)
+            if reply.stop_reason != "schema_enforcement_failed":
+                return reply
+        except StaleThinkingError:
+            self._transcript.forget_thinking()
+        yield Draft(self._said)
+        return (yield from self._ask(may_call_tools))
+
+    def _ask(self, may_call_tools: bool) -> Generator[Event, None, Reply]:
+        spending.check_cap(self._today, self._provider.model)
+        self._sent = self._transcript.request(may_call_tools=may_call_tools)
+        exchange, draft = Exchange(self._provider, self._sent), self._said
+        try:
+            with closing(exchange.stream()) as pieces:
+                for piece in pieces:
+                    draft += printable(piece)
+                    yield Draft(draft) if piece else Waiting()
+        finally:
+            self._usages.append(exchange.usage)
+            spending.record(self._today, exchange.usage.dollars(self._provider.model))
+        return exchange.reply
+
+    def _run_tools(self, reply: Reply) -> Generator[Event, None, None]:
+        results = []
+        for block in reply.blocks:
+            if block["type"] == "tool_use":
+                name, arguments = block["name"], block["input"]
+                yield Looking(title_of(name, arguments))
+                result = call_tool(name, arguments, self._now)
+                results.append((block["id"], Call(name, arguments, result.text, result.is_error)))
+        if not results:
+            raise HealthqaError(_NO_ANSWER)
+        self._calls += [call for _, call in results]
+        self._transcript.add_results(results)
+
+    def _turn(self, reply: Reply) -> Turn:
+        if reply.stop_reason not in _NOTICES or not reply.text:
+            raise HealthqaError(_WITHOUT_ANSWER.get(reply.stop_reason, _NO_ANSWER))
+        usage = spending.Usage.total(self._usages)
+        return Turn(
+            position=self._position,
+            day=self._today,
+            question=self._question,
+            answer=printable(self._said + reply.text),
+            notice=_NOTICES[reply.stop_reason],
+            calls=dump_calls(self._calls),
+            sent=json.dumps(self._sent),
+            reply=json.dumps(reply.finished_blocks),
+            model=self._provider.model,
+            requests=len(self._usages),
+            dollars=usage.dollars(self._provider.model),
+            **usage._asdict(),
+        )

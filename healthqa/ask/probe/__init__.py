@@ -1,0 +1,1 @@
+"""Measures a model on questions about the demo person, whose truth is known."""

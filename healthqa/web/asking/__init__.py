@@ -1,0 +1,1 @@
+"""The ask page: questions, streamed answers and their evidence."""

@@ -1,0 +1,66 @@
+"""Streams an answer to the page, one JSON object a line."""
+
+import json
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import datetime
+
+from django.http import StreamingHttpResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from healthqa.ask import conversations, markdown
+from healthqa.ask.checking.turns import checked_turn
+from healthqa.ask.events import Answered, Draft, Event, Looking, Waiting
+from healthqa.store.failures import plain_words
+from healthqa.web.access.middleware import Request
+from healthqa.web.asking.shown import ShownTurn
+
+_FAULT = "healthqa hit a fault of its own; its terminal shows where."
+# Proxies must pass each line on as it comes.
+_UNBUFFERED = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+
+
+@require_POST
+def answer(request: Request) -> StreamingHttpResponse:
+    form = request.POST
+    updates = _updates(form.get("question", ""), form.get("conversation", ""), request.now)
+    return StreamingHttpResponse(updates, content_type="application/x-ndjson", headers=_UNBUFFERED)
+
+
+def _updates(question: str, conversation_id: str, now: datetime) -> Iterator[str]:
+    """The server closes this when a write finds the page gone, which hangs up on the model."""
+    from healthqa.ask import loop  # The SDK is slow to import, and no page needs it.
+
+    try:
+        conversation = conversations.find(conversation_id) if conversation_id else None
+        with closing(loop.answer(question, now, conversation)) as events:
+            for event in events:
+                yield _line(_update(event))
+    except Exception as error:
+        sentence = plain_words(error)
+        yield _line({"failure": sentence or _FAULT})
+        if sentence is None:
+            raise
+
+
+def _line(update: dict[str, object]) -> str:
+    return json.dumps(update) + "\n"
+
+
+def _update(event: Event) -> dict[str, object]:
+    match event:
+        case Waiting():
+            return {}
+        case Draft(text):
+            return {"draft": markdown.render(text)}
+        case Looking(title):
+            return {"looking": title}
+        case Answered(turn):
+            shown = ShownTurn(turn, checked_turn(turn))
+            return {
+                "turn": render_to_string("ask/turn.html", {"shown": shown}),
+                "conversation": turn.conversation_id,
+                "url": reverse("ask-conversation", args=[turn.conversation_id]),
+            }

@@ -1,0 +1,81 @@
+"""The "Model and key" section of Settings."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from healthqa.ask import provider, spending
+from healthqa.ask.client_setup import ClientSetup
+from healthqa.ask.models import AskSettings
+from healthqa.keys import Key
+from healthqa.store.reading import reading
+from healthqa.web.access.middleware import Request
+
+
+class _DollarsField(forms.FloatField):
+    widget = forms.TextInput({"inputmode": "decimal"})
+
+    def to_python(self, value: object) -> float | None:
+        return super().to_python(str(value or "").strip(" $").replace(",", "."))
+
+
+class ModelAndKeyForm(forms.Form):
+    key = forms.RegexField(
+        f"^{provider.KEY_PATTERN}$",
+        label="Anthropic API key",
+        required=False,
+        strip=True,
+        widget=forms.PasswordInput({"autocomplete": "off"}),
+        error_messages={"invalid": "It holds a space or an odd character; copy it again."},
+    )
+    model = forms.RegexField(
+        r"^[!-~]{1,200}$",
+        strip=True,
+        widget=forms.TextInput({"list": "models", "autocapitalize": "none", "spellcheck": "false"}),
+        error_messages={"invalid": "Give its id, such as claude-sonnet-5-6."},
+    )
+    daily_cap = _DollarsField(label="Daily cap in US dollars", min_value=0, max_value=1000)
+
+
+def settings_section(request: Request) -> dict[str, object]:
+    """The context of `ask/settings_section.html`."""
+    chosen = AskSettings.current()
+    with reading(request.now) as read:
+        spent = spending.spent_on(read.today)
+    form = ModelAndKeyForm(initial={"model": chosen.model, "daily_cap": f"{chosen.daily_cap:.2f}"})
+    form.fields["daily_cap"].help_text = f"Estimated spending today: {spending.money(spent)}."
+    section = {
+        "form": form,
+        "provider": provider.Provider.current(),
+        "models": spending.PRICES,
+        "has_saved_key": Key.ANTHROPIC.read() is not None,
+        "key_is_overridden": bool(provider.key_from_environment()),
+        "model_is_overridden": bool(provider.model_from_environment()),
+        "mcp": ClientSetup.current(demo=request.demo),
+    }
+    return {"ask_settings": section}
+
+
+@require_POST
+@sensitive_post_parameters("key")
+def save(request: Request) -> HttpResponse:
+    form = ModelAndKeyForm(request.POST)
+    if "forget_key" in request.POST:
+        Key.ANTHROPIC.forget()
+        messages.success(request, "The API key is removed.")
+    elif form.is_valid():
+        _store(**form.cleaned_data)
+        messages.success(request, "The model settings are saved.")
+    else:
+        for field in filter(lambda field: field.errors, form):
+            messages.error(request, f"Nothing was saved. {field.label}: {field.errors[0]}")
+    return redirect("settings")
+
+
+def _store(key: str, model: str, daily_cap: float) -> None:
+    AskSettings(pk=AskSettings.current().pk, model=model, daily_cap=daily_cap).save()
+    if key:
+        Key.ANTHROPIC.save(key)

@@ -1,0 +1,118 @@
+// Sends a question and shows its answer as it arrives. All HTML comes ready from the server.
+
+const byId = (id) => document.getElementById(id);
+const copyOf = (id) => byId(id).content.firstElementChild.cloneNode(true);
+const [composer, question, turns] = ["composer", "question", "turns"].map(byId);
+
+class Failure extends Error {}
+
+let asking = null;
+
+async function* updatesIn(response) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    const lines = (rest + read.value).split("\n");
+    rest = lines.pop();
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}
+
+async function receive(body, pending) {
+  const response = await fetch(composer.action, { method: "POST", body, signal: asking.signal });
+  if (response.redirected || [401, 403].includes(response.status)) {
+    throw new Failure("This device is signed out; sign in again.");
+  }
+  const activity = pending.querySelector("[data-activity]");
+  for await (const update of updatesIn(response)) {
+    if (update.failure) throw new Failure(update.failure);
+    if (update.turn) return update;
+    if (update.looking) activity.textContent = announce(`Looking up ${update.looking}`);
+    if ("draft" in update) {
+      pending.querySelector(".draft").innerHTML = update.draft;
+      activity.textContent = "Writing. Numbers are checked at the end.";
+    }
+  }
+  throw new Error("The stream ended early.");
+}
+
+function announce(words) {
+  return (byId("announcer").textContent = words);
+}
+
+function showAnswer(pending, { turn, conversation, url }) {
+  pending.outerHTML = turn;
+  composer.elements.conversation.value = conversation;
+  history.replaceState(null, "", url);
+  const parts = turns.lastElementChild.querySelectorAll(".answer, .check");
+  announce([...parts].map((part) => part.innerText).join(" "));
+}
+
+function showFailure(error) {
+  const notice = copyOf("failure");
+  notice.querySelector("p").textContent =
+    error instanceof Failure ? error.message : "healthqa stopped answering; check that it is running and try again.";
+  composer.prepend(notice);
+}
+
+function setAsking(controller) {
+  const [going, coming] = controller ? [byId("send"), byId("stop")] : [byId("stop"), byId("send")];
+  const hadFocus = document.activeElement === going;
+  asking = controller;
+  going.hidden = true;
+  coming.hidden = false;
+  if (hadFocus) coming.focus();
+}
+
+async function ask() {
+  const body = new URLSearchParams(new FormData(composer));
+  const pending = copyOf("pending");
+  pending.querySelector(".question").textContent = question.value.trim();
+  question.value = "";
+  composer.querySelector(".failure")?.remove();
+  turns.append(pending);
+  pending.scrollIntoView();
+  setAsking(new AbortController());
+  try {
+    showAnswer(pending, await receive(body, pending));
+    turns.lastElementChild.scrollIntoView();
+  } catch (error) {
+    // The draft goes, because its numbers were never checked. The question goes back in its box.
+    pending.remove();
+    question.value = [body.get("question"), question.value].filter(Boolean).join("\n");
+    asking.signal.aborted ? announce("Stopped.") : showFailure(error);
+  } finally {
+    setAsking(null);
+  }
+}
+
+composer.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (!asking && question.value.trim()) ask();
+});
+
+question.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") asking?.abort();
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  if (!asking) composer.requestSubmit();
+});
+
+byId("stop").addEventListener("click", () => asking?.abort());
+addEventListener("pagehide", () => asking?.abort());
+
+for (const suggestion of document.querySelectorAll("[data-suggestion]")) {
+  suggestion.addEventListener("click", () => {
+    question.value = suggestion.textContent;
+    byId("send").focus();
+    composer.requestSubmit();
+  });
+}
+
+if ("sendAtOnce" in composer.dataset) {
+  history.replaceState(null, "", location.pathname); // So that reloading does not ask again.
+  composer.requestSubmit();
+} else {
+  turns.lastElementChild?.scrollIntoView();
+  if (question.value || matchMedia("(pointer: fine)").matches) question.focus({ preventScroll: true });
+}
