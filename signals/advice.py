@@ -4,7 +4,7 @@ from healthqa.domain.history import History
 from healthqa.domain.plan import Origin
 from healthqa.domain.sources import Source
 from healthqa.domain.window import Window
-from signals.measures.energy import recent_balance
+from signals.measures.energy import MIN_LOGGED_SHARE
 from signals.measures.safe_intake import intake_floor, loss_warning
 from signals.supply import STALE_DAYS
 
@@ -16,11 +16,12 @@ UNLOGGED_CUT_KCAL = 200  # With no food log, how near the floor someone eats is 
 LARGEST_RISE_KCAL = 750
 
 
-def calorie_step(history: History, change: float) -> str:
-    """What to do when daily intake should move by this much."""
+def calorie_step(history: History, change: float, since: Window) -> str:
+    """What to do when daily intake should move by this much from what it was on these days."""
     if change < 0 and (warning := loss_warning(history)):
         return warning
-    intake, floor = recent_balance(history).intake, intake_floor(history)
+    eaten, floor = history.series("calories", since), intake_floor(history)
+    intake = eaten.mean if len(eaten) >= MIN_LOGGED_SHARE * since.days else None
     target = _macrofactor_target(history)
     if target and target >= floor and not loss_warning(history):
         return _deferring(target, intake, change)

@@ -12,7 +12,14 @@ from healthqa.domain.window import Window
 from signals.advice import KEEP_GOING, calorie_step
 from signals.measures.energy import daily_kcal
 from signals.measures.estimate import Estimate
-from signals.measures.rate import RECENT_DAYS, Rate, rate_needs, recent_rate, recent_window
+from signals.measures.rate import (
+    RECENT_DAYS,
+    Rate,
+    rate_needs,
+    recent_rate,
+    recent_window,
+    weight_rate,
+)
 from signals.measures.safe_intake import FASTEST_PCT_PER_WEEK, is_underweight, loss_warning
 from signals.unknown import too_little, unsupplied, waiting
 from signals.verdict import Figure, Status, Verdict
@@ -20,12 +27,15 @@ from signals.wording import more
 
 SETTLING_DAYS = 14  # Water and gut contents move first, and look like fat.
 LAST_WEIGH_IN_DAYS = 14
+# A crash diet should not have to show over six weeks. A second look needs a higher bar.
+SUDDEN_DAYS, SUDDEN_ERRORS = 18, 1.5
 
 # All in percent of body weight a week.
 DEFAULT_LOSS, DEFAULT_GAIN = 0.5, 0.25
 FASTEST_GAIN = 0.5
 HOLDING = 0.25
-MAX_ERROR = 0.35  # Any vaguer, and being in range would be luck.
+# The largest standard errors that can give `ok`, for an estimate in range and just out of it.
+MAX_ERROR, MAX_BORDERLINE_ERROR = 0.6, 0.25
 SLOWEST_SHARE, FASTEST_SHARE = 0.5, 1.25  # Of the goal's own rate.
 
 RULE = (
@@ -35,7 +45,9 @@ RULE = (
     f"{FASTEST_PCT_PER_WEEK:g}% a week; a gain from {SLOWEST_SHARE:.0%} of its rate "
     f"({DEFAULT_GAIN}% unless set) up to {FASTEST_GAIN}%; a faster goal widens either a little. "
     f"Maintenance is within {HOLDING}%. Watch: out of range by more than one standard error. "
-    "Act: the whole 95% interval is out of range."
+    "Act: the whole 95% interval is out of range. "
+    f"The last {SUDDEN_DAYS} days are also checked by themselves, for a loss that is too fast by "
+    f"{SUDDEN_ERRORS} standard errors."
 )
 
 
@@ -77,7 +89,7 @@ class Pace(NamedTuple):
     status: Status
     rate: Rate
     goal_kg_per_week: float | None
-    remark: str
+    course: Course
     next_step: str
 
 
@@ -89,7 +101,8 @@ def pace_verdict(
     if isinstance(pace, Verdict):
         return pace
     opening, figures = describe(history, pace)
-    headline, rate = f"{opening}, {pace.remark}.", pace.rate
+    remark = _REMARKS[pace.course].format(goal=_GOALS[history.phase.phase] if history.phase else "")
+    headline, rate = f"{opening}, {remark}.", pace.rate
     if pace.status is Status.UNKNOWN:
         step = pace.next_step
         return waiting(headline, "a goal", rate.window, rate.weigh_ins, step=step, figures=figures)
@@ -120,9 +133,32 @@ def _pace(history: History) -> Pace | Verdict:
     if (history.today - rate.window.end).days > LAST_WEIGH_IN_DAYS:
         return too_little(history, "weight", "a new weigh-in", window, rate.weigh_ins)
     pace = _judged(history, rate)
-    if pace.status is Status.OK and rate.pct_per_week.error > MAX_ERROR:
+    if not pace.status.is_alarm and (sudden := _sudden_loss(history, window)):
+        return sudden
+    vaguest = MAX_BORDERLINE_ERROR if pace.course is Course.BORDERLINE else MAX_ERROR
+    if pace.status is Status.OK and rate.pct_per_week.error > vaguest:
         return too_little(history, "weight", "another week of weigh-ins", window, rate.weigh_ins)
     return pace
+
+
+def _sudden_loss(history: History, whole: Window) -> Pace | None:
+    if whole.days <= SUDDEN_DAYS:
+        return None
+    rate = weight_rate(history, Window.ending_before(history.today, SUDDEN_DAYS))
+    if rate is None:
+        return None
+    pct, fastest = rate.pct_per_week, _aim(history).low
+    beyond = min(fastest, -FASTEST_PCT_PER_WEEK) - pct.value
+    return _judged(history, rate) if beyond > SUDDEN_ERRORS * pct.error else None
+
+
+def _aim(history: History) -> Aim:
+    """With no goal, only too fast a loss can be judged."""
+    return (
+        aim_of(history.phase.goal)
+        if history.phase
+        else Aim(-DEFAULT_LOSS, -FASTEST_PCT_PER_WEEK, inf)
+    )
 
 
 def _settling(history: History) -> Verdict | None:
@@ -142,21 +178,20 @@ def _judged(history: History, rate: Rate) -> Pace:
     if (pct.value + pct.error < 0 or (goal and goal.phase is Phase.CUT)) and is_underweight(
         history
     ):
-        return Pace(Status.ACT, rate, None, _REMARKS[Course.UNDERWEIGHT], loss_warning(history))
-    aim = aim_of(goal) if goal else Aim(-DEFAULT_LOSS, -FASTEST_PCT_PER_WEEK, inf)
+        return Pace(Status.ACT, rate, None, Course.UNDERWEIGHT, loss_warning(history))
+    aim = _aim(history)
     beyond = max(aim.low - pct.value, pct.value - aim.high)
     status = Status.graded(act=pct.high < aim.low or pct.low > aim.high, watch=beyond > pct.error)
     goal_kg = aim.rate * rate.mean_kg / 100
     if status.is_alarm:
         course = _course(pct, aim)
-        step = calorie_step(history, daily_kcal(goal_kg - rate.kg_per_week.value))
+        step = calorie_step(history, daily_kcal(goal_kg - rate.kg_per_week.value), rate.window)
     elif goal:
         course, step = Course.BORDERLINE if beyond > 0 else Course.ON_COURSE, KEEP_GOING
     else:
         status, course = Status.UNKNOWN, Course.NO_GOAL
         step = "Say in Settings whether you are cutting, maintaining or gaining."
-    remark = _REMARKS[course].format(goal=_GOALS[goal.phase] if goal else "")
-    return Pace(status, rate, goal_kg if goal else None, remark, step)
+    return Pace(status, rate, goal_kg if goal else None, course, step)
 
 
 def _course(pct: Estimate, aim: Aim) -> Course:

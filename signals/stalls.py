@@ -20,7 +20,7 @@ LAST_TRAINED_DAYS = 21
 WATCH_MISSES, ACT_MISSES = 2, 3
 SAME_LOAD = 0.01  # One load, entered in pounds or in kilograms.
 NOISE = NOISE_PCT / 100
-NO_GAIN_DAYS, NO_GAIN_SESSIONS = 42, 4
+NO_GAIN_DAYS, NO_GAIN_SESSIONS = 56, 5
 RESET_SHARE = 0.9
 
 
@@ -69,7 +69,9 @@ def progress(history: History, series: LiftSeries) -> Progress:
     if len(sessions) < MIN_SESSIONS:
         return _untold("has too few sessions", more(MIN_SESSIONS - len(sessions), "session"))
     misses = _misses_at_last_load(sessions)
-    if misses >= WATCH_MISSES:
+    # Many programs answer a miss with fewer reps at the same load, which is not yet a stall.
+    repeated = _prescribed_reps(sessions[-1]) == _prescribed_reps(sessions[-2])
+    if misses >= (WATCH_MISSES if repeated else ACT_MISSES):
         return _stuck(history, sessions[-1].load_kg, misses)
     return _by_strength(history, sessions)
 
@@ -87,6 +89,10 @@ def _misses_at_last_load(sessions: Sequence[Performance]) -> int:
     return misses
 
 
+def _prescribed_reps(performance: Performance) -> int | None:
+    return performance.sets[0].target_reps
+
+
 def _stuck(history: History, load_kg: float, misses: int) -> Progress:
     load, unit = history.units.show(load_kg, "kg"), history.units.mass
     at = f" at {round(load, 1):g} {unit}" if load > 0 else ""
@@ -102,8 +108,8 @@ def _stuck(history: History, load_kg: float, misses: int) -> Progress:
 def _by_strength(history: History, sessions: Sequence[Performance]) -> Progress:
     latest, earlier = sessions[-MIN_SESSIONS:], sessions[:-MIN_SESSIONS]
     now, before = _best(latest), _best(earlier)
-    if now and now < (1 - NOISE) * before and _is_struggling(latest):
-        remark = f"has lost {1 - now / before:.0%} of its estimated 1RM"
+    if _is_struggling(latest) and (lost := _share_lost(latest, earlier)) > NOISE:
+        remark = f"has lost {lost:.0%} of its estimated 1RM"
         return Progress(Status.WATCH, remark, "Take a lighter week, and check sleep and food.")
     if sessions[-1].load_kg < (1 - NOISE) * max(each.load_kg for each in sessions):
         return Progress(Status.OK, "is lighter than before, as in a deload or a rebuild")
@@ -128,13 +134,23 @@ def _is_struggling(latest: Sequence[Performance]) -> bool:
     return latest[-1].missed and sum(each.missed for each in latest) >= WATCH_MISSES
 
 
+def _share_lost(latest: Sequence[Performance], earlier: Sequence[Performance]) -> float:
+    """Estimates from different rep schemes differ by more than the noise, so like meets like."""
+    reps = _prescribed_reps(latest[-1])
+    now, before = _best(latest), _best([each for each in earlier if _prescribed_reps(each) == reps])
+    return 1 - now / before if now and before else 0
+
+
 def _has_not_gained(history: History, sessions: Sequence[Performance], gain_began: date) -> bool:
     since = history.today - timedelta(NO_GAIN_DAYS)
     lately = [each for each in sessions if each.day >= since]
     if gain_began > since or len(lately) < NO_GAIN_SESSIONS:
         return False
-    climbing = lately[-1].load_kg > lately[-MIN_SESSIONS].load_kg and not lately[-1].missed
-    return not climbing and 0 < _best(lately) <= _best(sessions[: -len(lately)])
+    if any(each.load_kg < (1 - NOISE) * lately[-1].load_kg for each in lately[1:]):
+        return False  # Still climbing back from a reset.
+    first = max(len(sessions) - len(lately), 1)
+    spans_the_weeks = sessions[0].day <= since + timedelta(7)
+    return spans_the_weeks and 0 < _best(sessions[first:]) <= _best(sessions[:first])
 
 
 def _best(sessions: Sequence[Performance]) -> float:

@@ -35,12 +35,12 @@ class EnergyBalance(NamedTuple):
 
 
 def energy_balance(history: History, window: Window) -> EnergyBalance:
-    return _balance(history, window, weight_rate(history, window))
+    return balance_at(history, window, weight_rate(history, window))
 
 
 @remembered
 def recent_balance(history: History) -> EnergyBalance:
-    return _balance(history, recent_window(history), recent_rate(history))
+    return balance_at(history, recent_window(history), recent_rate(history))
 
 
 def watch_expenditure(history: History, window: Window) -> Series:
@@ -54,7 +54,7 @@ def daily_kcal(kg_per_week: float) -> float:
     return kg_per_week * KCAL_PER_KG / 7
 
 
-def _balance(history: History, window: Window, rate: Rate | None) -> EnergyBalance:
+def balance_at(history: History, window: Window, rate: Rate | None) -> EnergyBalance:
     eaten = history.series("calories", window)
     intake = eaten.mean if eaten else None
     if rate is None:

@@ -24,16 +24,21 @@ MIN_LOGGED_DAYS = 18
 MIN_WEIGH_INS = 4
 
 # Standard deviations, as shares of body weight or of usual intake.
-WATER = 0.007
+WATER = 0.008
 SCALE_ERROR = 0.003
-LOGGING_ERROR = 0.1
+LOGGING_ERROR = 0.15
 UNLOGGED_ERROR = 0.4
-DAILY_DRIFT = 0.008
+DAILY_DRIFT = 0.009
 FIRST_GUESS_ERROR = 0.25
 HABIT_SMOOTHING = 0.1  # An unlogged day is taken to be like the last ten or so.
 
+GLYCOGEN = 2.0  # Water that comes with a day's surplus, as a multiple of the tissue that it builds.
+FOLLOWS_INTAKE = 0.2  # Digestion and adaptation: the share of a lasting change that is given back.
+
 _TISSUE, _WATER, _EXPENDITURE = range(3)
-_OVERNIGHT = np.array([[1, 0, -1 / KCAL_PER_KG], [0, WATER_CARRY_OVER, 0], [0, 0, 1]])
+_PER_KCAL = np.array([1, GLYCOGEN, 0]) / KCAL_PER_KG
+_OVERNIGHT = np.diag([1, WATER_CARRY_OVER, 1]) - np.outer(_PER_KCAL, [0, 0, 1])
+_INTAKE_DOUBT = np.outer(_PER_KCAL, _PER_KCAL)
 
 
 class ExpenditureSeries(NamedTuple):
@@ -81,11 +86,12 @@ class _Filter:
 
     def eat(self, kcal: float) -> None:
         kcal, error = (self.habit, UNLOGGED_ERROR) if isnan(kcal) else (kcal, LOGGING_ERROR)
-        self.habit += HABIT_SMOOTHING * (kcal - self.habit)
-        self.state = _OVERNIGHT @ self.state
-        self.state[_TISSUE] += kcal / KCAL_PER_KG
+        new_habit = HABIT_SMOOTHING * (kcal - self.habit)
+        self.habit += new_habit
+        self.state = _OVERNIGHT @ self.state + kcal * _PER_KCAL
+        self.state[_EXPENDITURE] += FOLLOWS_INTAKE * new_habit
         self.doubt = _OVERNIGHT @ self.doubt @ _OVERNIGHT.T
-        self.doubt[_TISSUE, _TISSUE] += (error * self.habit / KCAL_PER_KG) ** 2
+        self.doubt += (error * self.habit) ** 2 * _INTAKE_DOUBT
         self.doubt[_WATER, _WATER] += (WATER * self.state[_TISSUE]) ** 2 * (1 - WATER_CARRY_OVER**2)
         self.doubt[_EXPENDITURE, _EXPENDITURE] += (DAILY_DRIFT * self.habit) ** 2
 

@@ -5,7 +5,7 @@ from healthqa.domain.series import Series
 from healthqa.domain.window import Window
 from signals.advice import KEEP_GOING, target_step
 from signals.measures.nutrition import adherence
-from signals.measures.safe_intake import FLOOR_KCAL, HIGHEST_FLOOR_KCAL, intake_floor
+from signals.measures.safe_intake import FLOOR_KCAL, intake_floor
 from signals.unknown import too_little, unsupplied, waiting
 from signals.verdict import Figure, Signal, Status, Verdict
 from signals.wording import more
@@ -13,7 +13,7 @@ from signals.wording import more
 DAYS = 7
 MIN_LOGGED_DAYS = 4
 WATCH_OFF, ACT_OFF = 0.1, 0.2
-FAR_BELOW_FLOOR = 0.85
+VERY_LOW_KCAL = 900
 
 
 def calories(history: History) -> Verdict:
@@ -24,8 +24,8 @@ def calories(history: History) -> Verdict:
     if len(logged) < MIN_LOGGED_DAYS:
         missing = more(MIN_LOGGED_DAYS - len(logged), "fully logged day")
         return too_little(history, "calories", missing, window, len(logged))
-    if logged.mean < HIGHEST_FLOOR_KCAL and logged.mean < (floor := intake_floor(history)):
-        return _too_little_food(logged, floor, window)
+    if logged.mean + logged.error < FLOOR_KCAL:
+        return _too_little_food(logged, intake_floor(history), window)
     week = adherence(history, "calories", window)
     if week.days < MIN_LOGGED_DAYS:
         headline = f"You averaged {logged.mean:,.0f} kcal a day, with no target to judge it by."
@@ -51,7 +51,7 @@ def calories(history: History) -> Verdict:
 
 def _too_little_food(logged: Series, floor: float, window: Window) -> Verdict:
     return Verdict(
-        Status.ACT if logged.mean < FAR_BELOW_FLOOR * floor else Status.WATCH,
+        Status.ACT if logged.mean < VERY_LOW_KCAL else Status.WATCH,
         f"You logged only {logged.mean:,.0f} kcal a day.",
         f"If that is all you ate, eat at least {floor:,.0f} kcal: less needs a clinician's care.",
         (Figure("Eaten", logged.mean, "kcal a day"), Figure("Safe floor", floor, "kcal a day")),
@@ -66,7 +66,7 @@ SIGNAL = Signal(
     "How close were my calories to target last week?",
     f"The mean of the last {DAYS} days' complete logs is held to those days' targets. Watch: more "
     f"than {WATCH_OFF:.0%} off either way, after allowing one standard error. Act: more than "
-    f"{ACT_OFF:.0%}. Intake under the safe floor ({FLOOR_KCAL:,} to {HIGHEST_FLOOR_KCAL:,} kcal, "
-    f"by body weight) is flagged whatever the target. It needs {MIN_LOGGED_DAYS} logged days.",
+    f"{ACT_OFF:.0%}. Whatever the target, under {FLOOR_KCAL:,} kcal a day is watch, and under "
+    f"{VERY_LOW_KCAL} is act. It needs {MIN_LOGGED_DAYS} logged days.",
     calories,
 )

@@ -3,7 +3,7 @@
 from functools import partial
 
 from healthqa.domain.history import History
-from signals.measures.energy import KCAL_PER_KG, LEAN_KCAL_PER_KG, daily_kcal, recent_balance
+from signals.measures.energy import KCAL_PER_KG, LEAN_KCAL_PER_KG, balance_at, daily_kcal
 from signals.pace import RULE, Pace, pace_verdict
 from signals.verdict import Figure, Signal
 
@@ -11,7 +11,7 @@ DAILY = "kcal a day"
 
 
 def _describe(history: History, pace: Pace) -> tuple[str, tuple[Figure, ...]]:
-    balance = recent_balance(history)
+    balance = balance_at(history, pace.rate.window, pace.rate)
     scale, watch, goal = balance.scale, balance.watch, pace.goal_kg_per_week
     assert scale, "A pace has a rate, and a rate gives a balance."
     claimed = watch.balance if watch else None

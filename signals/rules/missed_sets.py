@@ -14,8 +14,9 @@ from signals.wording import more
 
 DAYS, NORM_DAYS = 14, 84
 MIN_SETS = 10
-WATCH_EXCESS, ACT_EXCESS = 0.12, 0.25  # Above the person's usual share of misses.
+WATCH_EXCESS, ACT_EXCESS = 0.15, 0.3  # Above the person's usual share of misses.
 WATCH_SESSIONS, ACT_SESSIONS = 2, 3  # One bad day is not a pattern.
+MIN_LIFT_SHARE = 0.4  # One lift that is stuck is a stall, and is reported as one.
 
 
 class Tally(NamedTuple):
@@ -24,6 +25,8 @@ class Tally(NamedTuple):
     sets: int = 0
     failed: int = 0
     short: int = 0
+    lifts: int = 0
+    lifts_with_misses: int = 0
     sessions_with_misses: int = 0
 
     @property
@@ -46,9 +49,10 @@ def missed_sets(history: History) -> Verdict:
     before = Window.ending_before(window.start, NORM_DAYS)
     usual = _tally(history, before.without(note.window for note in history.notes(before)))
     excess, sessions = recent.missed_share - usual.missed_share, recent.sessions_with_misses
+    widespread = recent.lifts_with_misses >= MIN_LIFT_SHARE * recent.lifts
     status = Status.graded(
-        act=excess > ACT_EXCESS and sessions >= ACT_SESSIONS,
-        watch=excess > WATCH_EXCESS and sessions >= WATCH_SESSIONS,
+        act=widespread and excess > ACT_EXCESS and sessions >= ACT_SESSIONS,
+        watch=widespread and excess > WATCH_EXCESS and sessions >= WATCH_SESSIONS,
     )
     step = "Take about 10% off the lifts you are missing for a week, and check sleep and food."
     return Verdict(
@@ -74,7 +78,9 @@ def _tally(history: History, windows: list[Window]) -> Tally:
 def _of_session(session: Session) -> Tally:
     main = [each for each in session_performances(session) if each.tier is not Tier.T3]
     failed, short = sum(each.failed for each in main), sum(each.short for each in main)
-    return Tally(failed + sum(each.done for each in main), failed, short, int(failed + short > 0))
+    sets, missed = failed + sum(each.done for each in main), sum(each.missed for each in main)
+    lifts = sum(bool(each.done or each.failed) for each in main)
+    return Tally(sets, failed, short, lifts, missed, min(missed, 1))
 
 
 SIGNAL = Signal(
@@ -84,6 +90,7 @@ SIGNAL = Signal(
     f"Main-lift sets that failed or fell short of their reps in the last {DAYS} days are held to "
     f"your share over the {NORM_DAYS} days before. Accessories and skipped sets do not count. "
     f"Watch: over {100 * WATCH_EXCESS:.0f} points higher, across {WATCH_SESSIONS} sessions. Act: "
-    f"over {100 * ACT_EXCESS:.0f}, across {ACT_SESSIONS}. It needs {MIN_SETS} sets.",
+    f"over {100 * ACT_EXCESS:.0f}, across {ACT_SESSIONS}. Either needs misses in "
+    f"{MIN_LIFT_SHARE:.0%} of the lifts done, and {MIN_SETS} sets.",
     missed_sets,
 )
