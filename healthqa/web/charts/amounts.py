@@ -1,6 +1,7 @@
 """How a number reads on a page."""
 
 from healthqa.domain.catalog import CLOCK
+from healthqa.tools.amounts import clock_time
 
 _WHOLE_UNITS = {"count", "kcal", "bpm", "ms", "min", "mmHg", "mg/dL"}
 _TENTH_UNITS = {"kg", "lb", "cm", "in"}
@@ -9,8 +10,7 @@ _TENTH_UNITS = {"kg", "lb", "cm", "in"}
 def number(value: float, unit: str = "", signed: bool = False) -> str:
     """The digits alone, as precise as the unit deserves."""
     if unit == CLOCK:
-        hours, minutes = divmod(round(value * 60), 60)
-        return f"{hours % 24:02}:{minutes:02}"
+        return clock_time(value)
     digits = f"{value:{'+' if signed else ''}z,.{_decimals(value, unit)}f}"
     if "." in digits and unit not in _TENTH_UNITS:
         digits = digits.rstrip("0").rstrip(".")
@@ -26,7 +26,10 @@ def parts(value: float, unit: str, signed: bool = False) -> list[tuple[str, str]
 
 
 def amount(value: float, unit: str, signed: bool = False) -> str:
-    return " ".join(word for pair in parts(value, unit, signed) for word in pair if word)
+    """Never split from its unit at the end of a line."""
+    return "\N{NO-BREAK SPACE}".join(
+        word for pair in parts(value, unit, signed) for word in pair if word
+    )
 
 
 def amount_range(low: float, high: float, unit: str, signed: bool = False) -> str:
@@ -41,7 +44,7 @@ def unit_name(unit: str) -> str:
 def _decimals(value: float, unit: str) -> int:
     size = abs(value)
     if unit in _TENTH_UNITS:
-        return 2 if 0 < size < 1 else 1
+        return 2 if 0 < size < 3 else 1
     if size >= (10 if unit in _WHOLE_UNITS else 100):
         return 0
     return 1 if size >= 10 or unit in _WHOLE_UNITS else 2 if size >= 0.1 else 4

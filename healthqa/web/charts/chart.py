@@ -26,6 +26,11 @@ class Layer:
     style: str = ""  # Classes from charts.css.
     joins_days: int = 1  # A line breaks where two values are further apart.
 
+    @property
+    def is_measured(self) -> bool:
+        """Targets and bands only give the other layers their context."""
+        return self.mark not in (Mark.TARGET, Mark.BAND)
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -35,12 +40,17 @@ class Chart:
     layers: Sequence[Layer]
     tone: str = "other"
     incomplete: Sequence[PartialValue] = ()
+    least_span: float = 0.02  # As a share of the values, so that noise does not look dramatic.
     daily: bool = False  # For values such as records, which an average would misstate.
 
     @property
     def has_bars(self) -> bool:
         return any(layer.mark is Mark.BARS for layer in self.layers)
 
-    def __bool__(self) -> bool:
-        measured = (each for each in self.layers if each.mark not in (Mark.TARGET, Mark.BAND))
-        return bool(self.incomplete) or any(layer.series for layer in measured)
+    @property
+    def is_stacked(self) -> bool:
+        return sum(layer.mark is Mark.BARS for layer in self.layers) > 1
+
+    @property
+    def measured(self) -> list[Layer]:
+        return [layer for layer in self.layers if layer.is_measured and layer.series]

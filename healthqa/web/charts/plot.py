@@ -5,6 +5,7 @@ from functools import cached_property
 
 from healthqa.domain.partial import PartialValue
 from healthqa.web.charts.chart import Chart, Layer, Mark
+from healthqa.web.charts.scale import Scale
 from healthqa.web.charts.slots import Slots
 
 
@@ -28,6 +29,8 @@ class Plot:
         for layer in self.chart.layers:
             values, highs = self.slots.means(layer.series), self.slots.means(layer.high)
             if layer.mark is Mark.BARS:
+                if self.chart.is_stacked:
+                    values = {slot: value for slot, value in values.items() if value}
                 highs = {slot: stacked.get(slot, 0) + value for slot, value in values.items()}
                 stacked |= highs
             if values:
@@ -38,11 +41,13 @@ class Plot:
     def incomplete(self) -> dict[int, PartialValue]:
         """Drawn day by day only: a week's or month's average is of complete days alone."""
         shown = [each for each in self.chart.incomplete if each.day in self.chart.window]
-        daily = self.slots.period == "day"
-        return {self.slots.holding(each.day): each for each in shown} if daily else {}
+        return {self.slots.holding(each.day): each for each in shown} if self.slots.daily else {}
 
     @cached_property
-    def values(self) -> list[float]:
+    def scale(self) -> Scale | None:
+        """None when the window holds nothing to draw."""
         edges = [edge for placed in self.layers for edge in (placed.values, placed.highs)]
         complete = [value for edge in edges for value in edge.values()]
-        return complete + [each.value for each in self.incomplete.values()]
+        values = complete + [each.value for each in self.incomplete.values()]
+        drawn = [each for each in self.layers if each.layer.is_measured] or self.incomplete
+        return Scale.tight(values, self.chart.has_bars, self.chart.least_span) if drawn else None

@@ -39,11 +39,11 @@ def _value(plot: Plot, placed: Placed, slot: int) -> str:
 def _stack_totals(plot: Plot) -> dict[int, float]:
     stack = [placed for placed in plot.layers if placed.layer.mark is Mark.BARS]
     tops = {slot: top for placed in stack for slot, top in placed.highs.items()}
-    return tops if len(stack) > 1 else {}
+    return tops if plot.chart.is_stacked else {}
 
 
 def _days_averaged(plot: Plot) -> dict[int, int]:
-    if plot.slots.period == "day":
+    if plot.slots.daily:
         return {}
     first = plot.layers[0]
     counts = plot.slots.counts(first.layer.series)

@@ -8,7 +8,6 @@ from healthqa.domain.catalog import CLOCK
 from healthqa.web.charts.amounts import number
 
 MOST_STEPS = 4
-LEAST_SPAN_SHARE = 0.02  # Of the values' size, so that a flat series does not look dramatic.
 
 
 @dataclass(frozen=True)
@@ -18,13 +17,13 @@ class Scale:
     step: float
 
     @classmethod
-    def tight(cls, values: Sequence[float], from_zero: bool) -> "Scale":
+    def tight(cls, values: Sequence[float], from_zero: bool, least_span: float) -> "Scale":
         low, high = min(values), max(values)
         if from_zero:
             low, high = min(low, 0), max(high, 0)
         if high - low < 1e-9 and abs(high) < 1e-9:
             return cls(0, 1, 1)
-        short = max(0, max(-low, high) * LEAST_SPAN_SHARE - (high - low))
+        short = max(0, max(-low, high) * least_span - (high - low))
         return cls(low - short / 2, high + short / 2, high - low + short)
 
     def rounded(self) -> "Scale":

@@ -11,10 +11,11 @@ from django.utils.safestring import SafeString
 from healthqa.web.charts.chart import Mark
 from healthqa.web.charts.plot import Placed, Plot
 from healthqa.web.charts.scale import Scale
+from signals.measures.statistics import Grouping
 
 BAR_SHARE = 0.68
 WIDEST_BAR = 9
-_SLOT_DAYS = {"day": 1, "week": 7, "month": 31}
+_SLOT_DAYS = {Grouping.DAY: 1, Grouping.WEEK: 7, Grouping.MONTH: 31}
 
 
 class Shapes:

@@ -9,6 +9,8 @@ import numpy as np
 from healthqa.domain.series import Days, Series, Values
 from healthqa.domain.window import Window
 from healthqa.web.charts.chart import Chart
+from signals.measures.statistics import Grouping, group_starts
+from signals.wording import spoken
 
 # What stays legible on a phone.
 MOST_BARS = 110
@@ -19,24 +21,23 @@ MOST_LABELS = 5
 @dataclass(frozen=True)
 class Slots:
     window: Window
-    period: str
+    period: Grouping
 
     @classmethod
     def of(cls, chart: Chart) -> "Slots":
         most, days = MOST_BARS if chart.has_bars else MOST_POINTS, chart.window.days
         if chart.daily or days <= most:
-            return cls(chart.window, "day")
-        return cls(chart.window, "week" if days <= 7 * most else "month")
+            return cls(chart.window, Grouping.DAY)
+        return cls(chart.window, Grouping.WEEK if days <= 7 * most else Grouping.MONTH)
 
     @cached_property
     def starts(self) -> Days:
         """Each slot's first day. The first slot may begin before the window."""
-        first, stop = self.window.start, self.window.end.toordinal() + 1
-        if self.period == "day":
-            return np.arange(first.toordinal(), stop)
-        if self.period == "week":
-            return np.arange(first.toordinal() - first.weekday(), stop, 7)
-        return np.array([month.toordinal() for month in _months(self.window)])
+        return _starts(self.window, self.period)
+
+    @property
+    def daily(self) -> bool:
+        return self.period is Grouping.DAY
 
     @property
     def width(self) -> float:
@@ -62,9 +63,9 @@ class Slots:
 
     def name(self, slot: int) -> str:
         day = max(date.fromordinal(self.starts[slot]), self.window.start)
-        if self.period == "month":
+        if self.period is Grouping.MONTH:
             return f"{day:%B %Y}"
-        return f"{'Week from' if self.period == 'week' else f'{day:%a}'} {day.day} {day:%b %Y}"
+        return f"{'Week from' if self.period is Grouping.WEEK else f'{day:%a}'} {spoken(day)}"
 
     def labels(self) -> list[tuple[float, str]]:
         placed = [(self.centre(self.holding(day)), text) for day, text in _landmarks(self.window)]
@@ -75,9 +76,9 @@ class Slots:
         return np.bincount(slots, series.values, len(self.starts)).astype(np.float64)
 
 
-def _months(window: Window) -> list[date]:
-    first, last = (day.year * 12 + day.month - 1 for day in (window.start, window.end))
-    return [date(month // 12, month % 12 + 1, 1) for month in range(first, last + 1)]
+def _starts(window: Window, period: Grouping) -> Days:
+    days = np.arange(window.start.toordinal(), window.end.toordinal() + 1)
+    return np.unique(group_starts(days, period))
 
 
 def _landmarks(window: Window) -> list[tuple[date, str]]:
@@ -87,7 +88,8 @@ def _landmarks(window: Window) -> list[tuple[date, str]]:
         step = 3 if window.days <= 15 else 7 if window.days <= 35 else 14
         back = range(2, window.days, step)
         return [(day := window.end - timedelta(n), f"{day.day} {day:%b}") for n in back]
-    months = [month for month in _months(window) if month in window]
+    firsts = map(date.fromordinal, _starts(window, Grouping.MONTH))
+    months = [month for month in firsts if month in window]
     step = next((n for n in (1, 2, 3, 6, 12, 24) if len(months) <= n * MOST_LABELS), 60)
     return [
         (month, f"{month:%Y}" if month.month == 1 else f"{month:%b}")

@@ -1,10 +1,16 @@
-from django.urls import path
-from django.views.generic import TemplateView
+"""The pages that show the person's data."""
 
-_PAGE = TemplateView.as_view(template_name="base.html")
+from django.urls import path
+
+from healthqa.web.dashboard import coach, lifts, today, training, trends
+
 urlpatterns = [
-    path("", _PAGE, name="today"),
-    path("coach/", _PAGE, name="coach"),
-    path("trends/", _PAGE, name="trends"),
-    path("training/", _PAGE, name="training"),
+    path("", today.today, name="today"),
+    path("coach/", coach.coach, name="coach"),
+    path("trends/", trends.trends, name="trends"),
+    path("trends/metric/", trends.metric, name="metric"),
+    path("training/", training.training, name="training"),
+    path("training/day/<day>/", training.training_day, name="training_day"),
+    path("training/lift/", lifts.lift, name="lift"),
+    path("training/lift/tier/", lifts.change_tier, name="change_tier"),
 ]

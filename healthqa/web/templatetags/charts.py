@@ -10,7 +10,6 @@ from healthqa.web.charts import amounts
 from healthqa.web.charts.chart import Chart
 from healthqa.web.charts.plot import Plot
 from healthqa.web.charts.readouts import readouts
-from healthqa.web.charts.scale import Scale
 from healthqa.web.charts.shapes import Shapes
 
 register = template.Library()
@@ -26,9 +25,9 @@ def figure(value: float, unit: str, signed: bool = False) -> SafeString:
 @register.inclusion_tag("components/chart.html")
 def chart(chart: Chart) -> dict[str, object]:
     plot = Plot(chart)
-    if not chart or not plot.values:
+    if plot.scale is None:
         return {}
-    scale = Scale.tight(plot.values, chart.has_bars).rounded()
+    scale = plot.scale.rounded()
     return {
         "plot": plot,
         "unit": amounts.unit_name(chart.unit),
@@ -43,10 +42,10 @@ def chart(chart: Chart) -> dict[str, object]:
 def sparkline(chart: Chart) -> str:
     """A chart's shape alone, for beside a figure that says the same in words."""
     plot = Plot(chart)
-    if not chart or not plot.values:
+    if plot.scale is None:
         return ""
     return format_html(
         '<svg class="sparkline tone-{}" aria-hidden="true">{}</svg>',
         chart.tone,
-        Shapes(plot, Scale.tight(plot.values, chart.has_bars)).svg(),
+        Shapes(plot, plot.scale).svg(),
     )

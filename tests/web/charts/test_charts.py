@@ -26,7 +26,9 @@ def drawn(*layers, days=7, unit="count", **rest):
 
 
 def readouts(markup):
-    found = json.loads(html.unescape(re.search(r'data-readouts="([^"]*)"', markup)[1]))
+    found = json.loads(
+        html.unescape(re.search(r'data-readouts="([^"]*)"', markup)[1]).replace("\xa0", " ")
+    )
     return {heading: dict(rows) for _, heading, rows in found}
 
 
@@ -84,7 +86,7 @@ def test_labels_from_a_file_stay_text():
 
 @given(st.lists(st.floats(-1e9, 1e9), min_size=1, max_size=5), st.booleans())
 def test_the_axis_holds_every_value_in_a_few_steps(values, from_zero):
-    scale = Scale.tight(values, from_zero).rounded()
+    scale = Scale.tight(values, from_zero, 0.02).rounded()
 
     assert all(-0.01 <= scale.y(value) <= 100.01 for value in values)
     assert 2 <= len(scale.labels("")) <= 7
@@ -103,4 +105,4 @@ def test_the_axis_holds_every_value_in_a_few_steps(values, from_zero):
     ],
 )
 def test_amounts_are_as_precise_as_their_unit_deserves(value, unit, text):
-    assert amount(value, unit) == text
+    assert amount(value, unit).split() == text.split()

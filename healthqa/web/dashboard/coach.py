@@ -1,0 +1,73 @@
+"""Coach: the week's check-in, and every verdict with its reasons."""
+
+from healthqa.coach.findings import lift_verdicts
+from healthqa.coach.strips import changes, strips
+from healthqa.domain.window import Window
+from healthqa.store.reading import Reading
+from healthqa.web.access.middleware import Request
+from healthqa.web.dashboard.metric_panels import target_facts
+from healthqa.web.dashboard.panels import Fact, View
+from healthqa.web.dashboard.rendering import Content, page
+from healthqa.web.dashboard.verdicts import Verdicts
+from healthqa.web.dashboard.weight_panel import rate_fact
+from signals.measures.rate import recent_window
+from signals.measures.strength_records import records
+from signals.measures.training_days import sessions_a_day
+from signals.verdict import Status
+
+WEEK = 7
+
+
+@page("dashboard/coach.html")
+def coach(request: Request, data: Reading) -> Content:
+    history = data.history
+    week = View(history, data.partial, Window.ending_before(history.today, WEEK))
+    return {
+        "has_data": history.span is not None,
+        "verdicts": Verdicts.of(history),
+        "strips": strips(history),
+        "week": week.window,
+        "check_in": [*_rate(week), *_food(week), *_training(week), *_lifts(week)],
+        "changes": [
+            (each.signal.id, each.signal.title, each.before, each.now) for each in changes(history)
+        ],
+    }
+
+
+def _rate(week: View) -> list[Fact]:
+    """One week of weigh-ins is mostly water, so the rate is the one that the verdict uses."""
+    if not week.history.series("weight"):
+        return []
+    window = recent_window(week.history)
+    rate = rate_fact(View(week.history, week.partial, window))
+    return [rate._replace(label=f"Weekly rate, {window.days} days")]
+
+
+def _food(week: View) -> list[Fact]:
+    if not week.history.series("calories"):
+        return []
+    eaten = week.history.series("calories", week.window)
+    intake = week.amount(eaten.mean, "kcal") if eaten else "Not known"
+    logged = Fact("Average intake", intake, f"{week.coverage(eaten)} logged")
+    return [logged, *target_facts(week, "calories"), *target_facts(week, "protein")]
+
+
+def _training(week: View) -> list[Fact]:
+    history = week.history
+    daily = sessions_a_day(history, week.window)
+    if not daily or not (history.sessions() or history.workouts()):
+        return []
+    covered = (
+        "lifting and cardio" if len(daily) == WEEK else f"exports cover {week.coverage(daily)}"
+    )
+    return [Fact("Sessions", f"{daily.values.sum():.0f}", covered)]
+
+
+def _lifts(week: View) -> list[Fact]:
+    statuses = [verdict.status for verdict in lift_verdicts(week.history).values()]
+    judged = [status for status in statuses if status is not Status.UNKNOWN]
+    if not judged:
+        return []
+    best = len({record.lift.key for record in records(week.history, week.window)})
+    held = f"{judged.count(Status.OK)} of {len(judged)}"
+    return [Fact("Lifts held or rising", held, f"a record in {best}" if best else "")]

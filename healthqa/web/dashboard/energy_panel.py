@@ -1,0 +1,83 @@
+"""Energy burned. The watch's figure never appears without the scale's."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from healthqa.domain.metrics import Group, Metric, Reduction
+from healthqa.domain.series import NO_DAYS, Series
+from healthqa.web.charts.chart import Layer, Mark
+from healthqa.web.dashboard.panels import Fact, Panel, View
+from signals.measures.energy import energy_balance, watch_expenditure
+from signals.measures.estimate import Estimate
+from signals.measures.expenditure import expenditure_needs, expenditure_series
+from signals.wording import spoken
+
+ENERGY = Metric(
+    "energy",
+    "Energy burned",
+    "kcal",
+    Reduction.MEAN,
+    Group.BODY,
+    aliases=("expenditure", "tdee", "deficit", "surplus", "energy balance"),
+)
+EXPLANATION = (
+    "What you ate and how your weight moved give what you burned. A watch can be hundreds of "
+    "kilocalories out, so it is shown only beside the scale. A negative balance is a deficit."
+)
+
+
+def energy_panel(view: View) -> Panel:
+    history, window = view.history, view.window
+    ours, balance = expenditure_series(history, window), energy_balance(history, window)
+    theirs = history.series("expenditure", window)
+    watch = watch_expenditure(history, window) if balance.scale else NO_DAYS
+    layers = [
+        Layer(Mark.LINE, "By the scale", ours.value),
+        Layer(Mark.BAND, "Likely range", ours.low, ours.high),
+        Layer(Mark.LINE, "MacroFactor", theirs, style="tone-body dotted"),
+        Layer(Mark.DOTS, "Watch", watch, style="tone-muted"),
+    ]
+    facts = scale_facts(view)
+    if theirs:
+        facts.append(Fact("MacroFactor says", view.amount(theirs.mean, "kcal"), "burned a day"))
+    headline = None
+    if ours.value:
+        likely = view.between(ours.low.values[-1], ours.high.values[-1], "kcal")
+        caption = f"On {spoken(ours.value.last_day)}, likely {likely}"
+        headline = view.headline(float(ours.value.values[-1]), "kcal", caption)
+    chart = replace(view.chart(ENERGY, layers), tone="energy")
+    withheld = "" if chart.measured else f"This needs {expenditure_needs(history, window.end)}."
+    columns = [*chart.layers, *_check(balance.scale, watch)]
+    return Panel(ENERGY.name, chart, headline, facts, EXPLANATION, withheld, columns)
+
+
+def beside_the_scale(view: View, watch: Panel) -> Panel:
+    """A panel of the watch's energy with the scale's check, or with nothing if there is none."""
+    balance = energy_balance(view.history, view.window)
+    if balance.scale is None:
+        why = f"A watch’s energy is shown only beside the scale’s, which needs {balance.missing}."
+        return Panel(watch.name, replace(watch.chart, layers=(), incomplete=()), None, withheld=why)
+    facts = [*scale_facts(view), *watch.facts]
+    columns = [*watch.chart.layers, *_check(balance.scale, watch.chart.layers[0].series)]
+    return replace(watch, facts=facts, explanation=EXPLANATION, columns=columns)
+
+
+def scale_facts(view: View) -> list[Fact]:
+    balance = energy_balance(view.history, view.window)
+    if balance.scale is None:
+        return [Fact("Daily balance by the scale", "Not known yet", f"needs {balance.missing}")]
+    facts = [view.estimate("Daily balance by the scale", balance.scale, "kcal", signed=True)]
+    if balance.expenditure:
+        facts.append(view.estimate("Average burn by the scale", balance.expenditure, "kcal"))
+    if watch := balance.watch:
+        burned = view.amount(watch.expenditure, "kcal")
+        facts.append(Fact("The watch says", burned, "burned a day, active and resting"))
+    return facts
+
+
+def _check(scale: Estimate | None, watch: Series) -> list[Layer]:
+    if scale is None:
+        return []
+    low, high = (Series(watch.days, np.full(len(watch), edge)) for edge in (scale.low, scale.high))
+    return [Layer(Mark.BAND, "Daily balance by the scale over the period", low, high)]

@@ -1,0 +1,95 @@
+"""A metric's chart with the figures that belong beside it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from healthqa.domain.history import History
+from healthqa.domain.metrics import Metric
+from healthqa.domain.partial import PartialDays, PartialValue
+from healthqa.domain.series import Series
+from healthqa.domain.window import Window
+from healthqa.web.charts.amounts import amount, amount_range
+from healthqa.web.charts.chart import Chart, Layer
+from signals.measures.estimate import Estimate
+
+
+class Fact(NamedTuple):
+    label: str
+    text: str
+    note: str = ""
+
+
+class Headline(NamedTuple):
+    """In display units."""
+
+    value: float
+    unit: str
+    caption: str = ""
+    signed: bool = False
+
+
+@dataclass(frozen=True)
+class Panel:
+    name: str
+    chart: Chart
+    headline: Headline | None
+    facts: Sequence[Fact] = ()
+    explanation: str = ""
+    withheld: str = ""  # Why there is no chart, where the reason is not a plain lack of data.
+    columns: Sequence[Layer] = ()  # What a download holds, where that is not what is drawn.
+
+
+@dataclass(frozen=True)
+class View:
+    """The person's data over one window, in their own units."""
+
+    history: History
+    partial: PartialDays
+    window: Window
+
+    @property
+    def drawn(self) -> Window:
+        """A window that reaches yesterday has room for today."""
+        recent = self.window.end == self.history.yesterday
+        return Window(self.window.start, self.history.today) if recent else self.window
+
+    def incomplete(self, metric: str) -> list[PartialValue]:
+        return self.partial.values(metric, self.drawn)
+
+    def chart(
+        self, metric: Metric, layers: Sequence[Layer], incomplete: Sequence[PartialValue] = ()
+    ) -> Chart:
+        """Takes stored units."""
+        units = self.history.units
+
+        def shown(series: Series) -> Series:
+            return Series(series.days, units.show(series.values, metric.unit))
+
+        return Chart(
+            metric.label,
+            self.drawn,
+            units.name(metric.unit),
+            [replace(each, series=shown(each.series), high=shown(each.high)) for each in layers],
+            "protein" if metric.name == "protein" else metric.group,
+            [each._replace(value=units.show(each.value, metric.unit)) for each in incomplete],
+        )
+
+    def headline(self, value: float, unit: str, caption: str = "") -> Headline:
+        units = self.history.units
+        return Headline(units.show(value, unit), units.name(unit), caption)
+
+    def amount(self, value: float, unit: str, signed: bool = False) -> str:
+        units = self.history.units
+        return amount(units.show(value, unit), units.name(unit), signed)
+
+    def between(self, low: float, high: float, unit: str, signed: bool = False) -> str:
+        units = self.history.units
+        return amount_range(units.show(low, unit), units.show(high, unit), units.name(unit), signed)
+
+    def estimate(self, label: str, found: Estimate, unit: str, signed: bool = False) -> Fact:
+        likely = self.between(found.low, found.high, unit, signed)
+        return Fact(label, self.amount(found.value, unit, signed), f"likely {likely}")
+
+    def coverage(self, series: Series) -> str:
+        return f"{len(series):,} of {self.window.days:,} days"

@@ -1,0 +1,51 @@
+"""The stretch of time that a chart page shows, as its address gives it."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django import forms
+from django.http import QueryDict
+
+from healthqa.domain.window import Window
+
+DAYS = {"1m": 30, "3m": 90, "6m": 180, "1y": 365, "all": None}
+SHORTEST_DAYS = 7
+
+
+class _Choice(forms.Form):
+    range = forms.ChoiceField(choices=[(key, key) for key in DAYS])
+    end = forms.DateField()
+
+
+@dataclass(frozen=True)
+class Range:
+    key: str
+    window: Window  # Complete days only, so it never passes yesterday.
+    earlier: date | None  # Where the neighbouring stretches end, if there are any.
+    later: date | None
+
+    @classmethod
+    def chosen(
+        cls, query: QueryDict, yesterday: date, recorded: Window | None, default: str = "3m"
+    ) -> "Range":
+        """What cannot be read falls back to the default, and the page states what it shows."""
+        choice = _Choice(query)
+        choice.is_valid()
+        key, recorded = (
+            choice.cleaned_data.get("range", default),
+            recorded or Window(yesterday, yesterday),
+        )
+        days = DAYS[key] or max(recorded.days, SHORTEST_DAYS)
+        # Data that stopped long ago opens where it stopped, not on an empty chart.
+        end = yesterday if (yesterday - recorded.end).days < days / 2 else recorded.end
+        if DAYS[key] is None:
+            start = min(recorded.start, end - timedelta(days - 1))
+            return cls(key, Window(start, end), None, None)
+        end = max(recorded.start, min(choice.cleaned_data.get("end", end), yesterday))
+        window = Window.ending_before(end + timedelta(1), days)
+        earlier = end - timedelta(days) if recorded.start < window.start else None
+        return cls(key, window, earlier, end + timedelta(days) if end < yesterday else None)
+
+    @property
+    def choices(self) -> list[tuple[str, str]]:
+        return [(key, key.upper() if days else "All") for key, days in DAYS.items()]

@@ -1,0 +1,91 @@
+"""Training: what is next, what was done, and how each lift is going."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django import forms
+from django.http import Http404
+
+from healthqa.domain.history import History
+from healthqa.domain.training import Session, Workout
+from healthqa.domain.window import Window
+from healthqa.store.reading import Reading
+from healthqa.web.access.middleware import Request
+from healthqa.web.dashboard.lifts import all_series, lift_rows
+from healthqa.web.dashboard.rendering import Content, page
+from healthqa.web.dashboard.training_calendar import Month, trained_today
+from signals.measures.strength_program import next_day
+from signals.measures.strength_records import records
+from signals.measures.strength_volume import weekly_sets_per_muscle
+from signals.measures.training_days import logged_sessions_a_day
+from signals.measures.training_totals import LIFTING, Totals, Trained, totals, trained
+
+RECENT_DAYS = 28
+LATEST_SHOWN = 5
+
+
+class _MonthChoice(forms.Form):
+    month = forms.DateField(input_formats=["%Y-%m"])
+
+
+class Cardio(NamedTuple):
+    activity: str
+    workouts: int
+    totals: Totals
+
+
+@page("dashboard/training.html")
+def training(request: Request, data: Reading) -> Content:
+    history, partial = data.history, data.partial
+    everything = [*trained(history), *trained_today(partial)]
+    if not everything:
+        return {}
+    choice, last_day = _MonthChoice(request.GET), everything[-1].day
+    shown_day = choice.cleaned_data["month"] if choice.is_valid() else last_day
+    # After a long break, or an old export, the weeks that hold training say more than empty ones.
+    recent = Window.ending_before(history.today, RECENT_DAYS)
+    if last_day < recent.start:
+        recent = Window.ending_before(last_day + timedelta(1), RECENT_DAYS)
+    muscles = weekly_sets_per_muscle(history, recent)
+    return {
+        "units": history.units,
+        "next": next_day(history),
+        "month": Month.holding(shown_day, history, partial),
+        "latest": everything[: -LATEST_SHOWN - 1 : -1],
+        "lifts": lift_rows(history, recent),
+        "recent": recent,
+        "muscles": muscles.items(),
+        "most_sets": max(muscles.values(), default=0),
+        "days_covered": len(logged_sessions_a_day(history, recent)),
+        "cardio": _cardio(history, recent),
+    }
+
+
+@page("dashboard/training_day.html")
+def training_day(request: Request, data: Reading, day: str) -> Content:
+    try:
+        shown = date.fromisoformat(day)
+    except ValueError:
+        raise Http404 from None
+    if shown > data.today:
+        raise Http404
+    history, window = data.history, Window(shown, shown)
+    done: list[Session | Workout] = [*history.sessions(window), *history.workouts(window)]
+    if shown == data.today:
+        done = [*data.partial.sessions(), *data.partial.workouts()]
+    return {
+        "units": history.units,
+        "day": shown,
+        "trained": sorted(done, key=lambda each: each.start),
+        "lift_keys": {each.lift.key for each in all_series(history)},
+        "record_keys": {record.lift.key for record in records(history, window)},
+    }
+
+
+def _cardio(history: History, window: Window) -> list[Cardio]:
+    by_activity: dict[str, list[Trained]] = {}
+    for each in trained(history, window):
+        if each.activity != LIFTING:
+            by_activity.setdefault(each.activity, []).append(each)
+    found = (Cardio(name, len(done), totals(done)) for name, done in by_activity.items())
+    return sorted(found, key=lambda each: -each.workouts)

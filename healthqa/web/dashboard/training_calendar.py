@@ -1,0 +1,65 @@
+"""A month of training. A day that no export covers is unknown, not rest."""
+
+from calendar import Calendar, monthrange
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from healthqa.domain.history import History
+from healthqa.domain.partial import PartialDays
+from healthqa.domain.window import Window
+from signals.measures.training_days import sessions_a_day
+from signals.measures.training_totals import LIFTING, Trained, of_session, of_workout, trained
+
+
+class Day(NamedTuple):
+    day: date
+    kinds: list[str]
+
+
+@dataclass(frozen=True)
+class Month:
+    first: date
+    weeks: list[list[Day | None]]
+    earlier: date | None
+    later: date | None
+
+    @classmethod
+    def holding(cls, day: date, history: History, partial: PartialDays) -> "Month":
+        starts = [each[0].day for each in (history.sessions(), history.workouts()) if each]
+        oldest = min(starts, default=history.today)
+        day = max(oldest, min(day, history.today))
+        window = Window(day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1]))
+        kinds = _kinds(history, partial, window)
+        weeks = [
+            [Day(each, kinds[each]) if each in window else None for each in week]
+            for week in Calendar().monthdatescalendar(day.year, day.month)
+        ]
+        earlier = window.start - timedelta(1) if oldest < window.start else None
+        later = window.end + timedelta(1) if window.end < history.today else None
+        return cls(window.start, weeks, earlier, later)
+
+    @property
+    def has_unknown_days(self) -> bool:
+        return any(day and day.kinds == ["unknown"] for week in self.weeks for day in week)
+
+
+def trained_today(partial: PartialDays) -> list[Trained]:
+    found = [*map(of_session, partial.sessions()), *map(of_workout, partial.workouts())]
+    return sorted(found, key=lambda each: each.start)
+
+
+def kind_of(each: Trained) -> str:
+    return "lifting" if each.activity == LIFTING else "cardio"
+
+
+def _kinds(history: History, partial: PartialDays, window: Window) -> dict[date, list[str]]:
+    done: dict[date, set[str]] = {}
+    for each in [*trained(history, window), *trained_today(partial)]:
+        done.setdefault(each.day, set()).add(kind_of(each))
+    known = dict(sessions_a_day(history, window).items())
+    return {
+        day: sorted(done.get(day, ()), reverse=True)
+        or ([] if day in known or day >= history.today else ["unknown"])
+        for day in window
+    }

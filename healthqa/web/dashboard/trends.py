@@ -1,0 +1,107 @@
+"""Trends: the main charts, a search over every stored metric, and a page for each."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from healthqa.domain.history import History
+from healthqa.domain.metrics import Group, Metric
+from healthqa.domain.window import Window
+from healthqa.store.reading import Reading
+from healthqa.tools.names import meant
+from healthqa.web.access.middleware import Request
+from healthqa.web.dashboard.download import as_csv
+from healthqa.web.dashboard.energy_panel import ENERGY
+from healthqa.web.dashboard.metric_panels import panel
+from healthqa.web.dashboard.panels import View
+from healthqa.web.dashboard.ranges import Range
+from healthqa.web.dashboard.rendering import Content, page
+
+FEATURED = ("weight", "calories", "energy", "protein", "steps", "sleep", "resting_hr", "hrv")
+GROUPS = (Group.BODY, Group.FOOD, Group.ACTIVITY, Group.HEART, Group.SLEEP, Group.OTHER)
+LONGEST_SEARCH = 100
+
+
+@page("dashboard/trends.html")
+def trends(request: Request, data: Reading) -> Content:
+    history, search = data.history, request.GET.get("q", "").strip()[:LONGEST_SEARCH]
+    stored = _stored(history)
+    found = _matching(search, stored) if search else list(stored.values())
+    if search and len(found) == 1:
+        return _redirect_to(found[0], request.GET.get("range", ""))
+    chosen = Range.chosen(request.GET, history.yesterday, _recorded(history, stored))
+    view = View(history, data.partial, chosen.window)
+    featured = [] if search else [panel(view, stored[name]) for name in FEATURED if name in stored]
+    return {
+        "range": chosen,
+        "search": search,
+        "metrics": stored.values(),
+        "panels": featured,
+        "groups": _grouped(found),
+    }
+
+
+@page("dashboard/metric.html")
+def metric(request: Request, data: Reading) -> Content:
+    history, name = data.history, request.GET.get("name", "")
+    found = ENERGY if name == ENERGY.name else history.definitions.get(name)
+    if found is None:
+        raise Http404
+    recorded = _recorded(history, ["weight", "expenditure"] if found is ENERGY else [name])
+    chosen = Range.chosen(request.GET, history.yesterday, recorded)
+    shown = panel(View(history, data.partial, chosen.window), found)
+    if "csv" in request.GET:
+        return as_csv(shown)
+    return {
+        "range": chosen,
+        "panel": shown,
+        "last_day": recorded.end if recorded else None,
+        "left_out": _left_out(history, name, chosen.window),
+        "notes": history.notes(chosen.window),
+    }
+
+
+def _stored(history: History) -> dict[str, Metric]:
+    stored = {each.name: each for each in history.metrics}
+    if "weight" in stored and stored.keys() & {"calories", "expenditure", "active_energy"}:
+        stored[ENERGY.name] = ENERGY
+    return stored
+
+
+def _recorded(history: History, names: Iterable[str]) -> Window | None:
+    found = [series for name in names if (series := history.series(name))]
+    if not found:
+        return None
+    return Window(min(each.first_day for each in found), max(each.last_day for each in found))
+
+
+def _matching(search: str, stored: dict[str, Metric]) -> list[Metric]:
+    spellings = {name: (each.label, *each.aliases) for name, each in stored.items()}
+    containing = [
+        name
+        for name, ways in spellings.items()
+        if any(search.casefold() in way.casefold() for way in ways)
+    ]
+    return [stored[name] for name in meant(search, spellings) or containing]
+
+
+def _redirect_to(found: Metric, range_key: str) -> HttpResponse:
+    return redirect(f"{reverse('metric')}?{urlencode({'name': found.name, 'range': range_key})}")
+
+
+def _grouped(metrics: list[Metric]) -> list[tuple[Group, list[Metric]]]:
+    by_label = sorted(metrics, key=lambda each: each.label.casefold())
+    groups = [(group, [each for each in by_label if each.group is group]) for group in GROUPS]
+    return [(group, members) for group, members in groups if members]
+
+
+def _left_out(history: History, name: str, window: Window) -> list[tuple[str, list[date]]]:
+    by_reason = defaultdict(list)
+    for day, reason in sorted(history.left_out(name, window).items(), reverse=True):
+        by_reason[str(reason)].append(day)
+    return list(by_reason.items())

@@ -1,0 +1,47 @@
+"""The coach's findings, sorted into what a page leads with and what it tucks away."""
+
+from dataclasses import dataclass
+
+from healthqa.coach.findings import ExportNotice, Finding, export_notice, findings
+from healthqa.domain.history import History
+from signals.verdict import Status
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    alarms: list[Finding]
+    fine: list[Finding]
+    waiting: list[Finding]
+    stale: list[Finding]
+    unused: list[Finding]
+    notice: ExportNotice | None
+
+    @classmethod
+    def of(cls, history: History) -> "Verdicts":
+        found = findings(history)
+        unknown = [each for each in found if each.status is Status.UNKNOWN]
+        return cls(
+            alarms=[each for each in found if each.status.is_alarm],
+            fine=[each for each in found if each.status is Status.OK],
+            waiting=[each for each in unknown if not each.stale and not each.unused],
+            stale=[each for each in unknown if each.stale],
+            unused=[each for each in unknown if each.unused],
+            notice=export_notice(history),
+        )
+
+    @property
+    def unknown(self) -> list[Finding]:
+        return [*self.waiting, *self.stale]
+
+    @property
+    def mostly_judged(self) -> bool:
+        """Otherwise the lack of an alarm is not good news."""
+        return len(self.fine) > len(self.unknown)
+
+    @property
+    def sections(self) -> list[tuple[str, list[Finding]]]:
+        return [
+            ("Needs attention", self.alarms),
+            ("Can’t tell yet", self.waiting),
+            ("On track", self.fine),
+        ]

@@ -1,0 +1,154 @@
+"""How days, verdicts and training read on the dashboard's pages."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime
+from itertools import groupby
+from zoneinfo import ZoneInfo
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from healthqa.coach.findings import Finding
+from healthqa.domain.training import Outcome, Set
+from healthqa.domain.units import Units
+from healthqa.domain.window import Window
+from healthqa.web.charts.amounts import amount
+from healthqa.web.dashboard.training_calendar import kind_of
+from healthqa.web.templatetags.ui import STATUS_WORDS
+from signals.measures.strength import is_short
+from signals.verdict import Status
+from signals.wording import counted, spoken
+
+register = template.Library()
+register.filter("spoken", spoken)
+register.filter("counted", counted)
+register.filter("kind", kind_of)
+register.filter("is_short", is_short)
+
+# The worse a day's verdict, the taller its mark, so that the strip reads without colour.
+_STRIP_HEIGHTS = {Status.ACT: 20, Status.WATCH: 13, Status.OK: 6, Status.UNKNOWN: 2}
+
+
+@register.filter
+def ago(day: date, today: date) -> str:
+    days = (today - day).days
+    return {0: "today", 1: "yesterday"}.get(
+        days, f"{days} days ago" if 0 < days < 45 else spoken(day)
+    )
+
+
+@register.filter
+def local(moment: datetime, zone: ZoneInfo) -> datetime:
+    """Without its zone, or the date filter would move it to the machine's."""
+    return moment.astimezone(zone).replace(tzinfo=None)
+
+
+@register.filter
+def span(window: Window) -> str:
+    start, end = window.start, window.end
+    if start == end:
+        return spoken(end)
+    return (
+        f"{f'{start.day} {start:%b}' if start.year == end.year else spoken(start)} to {spoken(end)}"
+    )
+
+
+@register.filter
+def words(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+@register.simple_tag
+def strip(strips: Mapping[str, Sequence[tuple[date, Status]]], signal: str) -> SafeString:
+    days = strips[signal]
+    runs, start = [], 0
+    for status, same in groupby(days, key=lambda each: each[1]):
+        run, height = [day for day, _ in same], _STRIP_HEIGHTS[status]
+        title = f"{STATUS_WORDS[status]}: {span(Window(run[0], run[-1]))}"
+        runs.append((status, start, 20 - height, len(run), height, title))
+        start += len(run)
+    counts = Counter(status for _, status in days)
+    return format_html(
+        '<svg class="strip" viewBox="0 0 {} 20" preserveAspectRatio="none" role="img" '
+        'aria-label="{}">{}</svg>',
+        len(days),
+        ", ".join(f"{STATUS_WORDS[s]} on {counted(n, 'day')}" for s, n in counts.items()),
+        format_html_join(
+            "",
+            '<rect class="{}" x="{}" y="{}" width="{}" height="{}"><title>{}</title></rect>',
+            runs,
+        ),
+    )
+
+
+@register.filter
+def duration(seconds: float) -> str:
+    return amount(seconds / 3600, "h")
+
+
+@register.filter
+def distance(km: float, units: Units) -> str:
+    return amount(units.show(km, "km"), units.distance)
+
+
+@register.filter
+def mass(kg: float, units: Units) -> str:
+    """Plates come in quarters, so a load keeps two decimals where it has them."""
+    digits = f"{units.show(kg, 'kg'):,.2f}".rstrip("0").rstrip(".")
+    return f"{digits} {units.mass}".replace("-", "−")
+
+
+@register.filter
+def shown_mass(kg: float, units: Units) -> float:
+    return units.show(kg, "kg")
+
+
+@register.filter
+def lifted(done: Set, units: Units) -> str:
+    if done.outcome is Outcome.SKIPPED:
+        return "—"
+    reps = f"{done.reps or 0}" if done.left_reps is None else f"{done.left_reps}/{done.reps or 0}"
+    if done.load_kg:
+        return f"{reps} × {mass(done.load_kg, units)}"
+    return f"{reps} rep" if reps == "1" else f"{reps} reps"
+
+
+@register.filter
+def asked(done: Set, units: Units) -> str:
+    if not done.target_reps:
+        return ""
+    load = f" × {mass(done.target_load_kg, units)}" if done.target_load_kg else ""
+    return f"{done.target_reps}{'+' if done.amrap else ''}{load}"
+
+
+@register.filter
+def sets_line(sets: Sequence[Set], units: Units) -> str:
+    """The reps of each set, with each load named once."""
+    attempted = [each for each in sets if each.outcome is not Outcome.SKIPPED]
+    parts = []
+    for load, same in groupby(attempted, key=lambda each: each.load_kg):
+        reps = ", ".join(
+            "failed" if s.outcome is Outcome.FAILED else str(s.reps or 0) for s in same
+        )
+        parts.append(f"{reps} × {mass(load, units)}" if load else f"{reps} reps")
+    if skipped := len(sets) - len(attempted):
+        parts.append(f"{skipped} skipped")
+    return " · ".join(parts)
+
+
+@register.filter
+def titles(findings: Sequence[Finding]) -> str:
+    return ", ".join(each.title for each in findings).capitalize()
+
+
+@register.filter
+def question(finding: Finding) -> str:
+    """A template cannot look inside a signal: it would call it."""
+    return finding.signal.question
+
+
+@register.filter
+def minus(text: str) -> str:
+    return text.replace("-", "−")
