@@ -3,20 +3,20 @@
 Arrays cross to and from pyarrow as buffers, because its converters import pandas.
 """
 
+import re
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from healthqa.domain.series import Values
+from healthqa.domain.series import Mask, Values
 
 Ints = NDArray[np.int64]
 
 NO_INSTANT = -(2**62)
 
-_NUMBER = pc.MatchSubstringOptions(r"^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$")
+_NUMBER = re.compile(rb"[-+]?(\d++\.?\d*+|\.\d++)([eE][-+]?\d++)?")
 _DATE_FORMS = ("0000-00-00 00:00:00 +0000", "00000000000000+0000")  # The second is iOS 8's.
 _FIRST_YEAR, _LAST_YEAR = 1970, 2099
 _MONTHS = np.arange(f"{_FIRST_YEAR}-01", f"{_LAST_YEAR + 1}-02", dtype="datetime64[M]")
@@ -32,17 +32,17 @@ class Spans(NamedTuple):
 
     def codes(self) -> Ints:
         """Equal parts get equal codes."""
+        if (self.starts == self.ends).all():
+            return np.zeros_like(self.starts)
         return _indices(self._strings().dictionary_encode())[::2]
 
     def numbers(self) -> Values:
         """NaN where a part is no number."""
-        matches = pc.match_substring_regex(self._strings(), options=_NUMBER)
-        bits = np.frombuffer(matches.buffers()[1], np.uint8)
-        valid = np.unpackbits(bits, count=len(matches), bitorder="little")[::2].astype(bool)
-        parsed = Spans(self.text, self.starts[valid], self.ends[valid])._strings().cast("double")
-        numbers = np.full(len(valid), np.nan)
-        numbers[valid] = np.frombuffer(parsed.buffers()[1], np.float64, len(parsed))[::2]
-        return numbers
+        try:
+            return self._numbers(self.starts < self.ends)
+        except pa.ArrowInvalid:  # It does not say which part is at fault.
+            parts = zip(self.starts.tolist(), self.ends.tolist(), strict=True)
+            return self._numbers(np.array([bool(_NUMBER.fullmatch(self.text, *p)) for p in parts]))
 
     def instants(self) -> Ints:
         """Seconds since 1970, or NO_INSTANT where a part is no date in a believable year."""
@@ -56,6 +56,12 @@ class Spans(NamedTuple):
                 instants[fits] = _instants(rows, form)
         return instants
 
+    def _numbers(self, valid: Mask) -> Values:
+        parsed = Spans(self.text, self.starts[valid], self.ends[valid])._strings().cast("double")
+        numbers = np.full(len(valid), np.nan)
+        numbers[valid] = np.frombuffer(parsed.buffers()[1], np.float64, len(parsed))[::2]
+        return numbers
+
     def _strings(self) -> pa.Array:
         """The parts without a copy: every other string is the gap between two, and is null."""
         count = 2 * len(self.starts)
@@ -65,7 +71,7 @@ class Spans(NamedTuple):
         return pa.Array.from_buffers(pa.binary(), count, list(map(pa.py_buffer, buffers)))
 
 
-def distinct_parts(text: bytes, cuts: Ints) -> tuple[list[bytes], Ints]:
+def distinct_parts(text: NDArray[np.uint8], cuts: Ints) -> tuple[list[bytes], Ints]:
     """The different texts that lie between cuts, and which of them each part is."""
     buffers = [None, pa.py_buffer(cuts.astype(np.int32)), pa.py_buffer(text)]
     encoded = pa.Array.from_buffers(pa.binary(), len(cuts) - 1, buffers).dictionary_encode()

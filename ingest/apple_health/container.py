@@ -16,12 +16,20 @@ from ingest.export_file import HEAD_BYTES, ExportFile, UnreadableFileError
 CHUNK_BYTES = 4 * 1024**2
 MAX_XML_BYTES = 16 * 1024**3  # Ten years with a watch is 3 to 4 GB.
 MAX_EXPANSION = 200  # Real exports unpack to 20 or 30 times their size.
-HARMLESS_BYTES = 128 * 1024**2  # Quick to read, however well it packs.
+HARMLESS_BYTES = 32 * 1024**2  # Quick to read, however well it packs.
 MAX_XML_MEMBERS = 100
 
 _HEALTH_DATA = re.compile(r"<(!DOCTYPE\s+)?HealthData\b")
 _WORKBOOK = re.compile(rb"\[Content_Types\]\.xml|xl/|docProps/|_rels/")
-_ZIP_FAULTS = (BadZipFile, EOFError, OSError, ValueError, NotImplementedError, zlib.error)
+_ZIP_FAULTS = (
+    BadZipFile,
+    EOFError,
+    OSError,
+    ValueError,
+    NotImplementedError,
+    zlib.error,
+    igzip_lib.IsalError,
+)
 _DAMAGED_ZIP = "The zip is cut short or damaged; export or copy it again."
 
 
@@ -111,7 +119,7 @@ def _unzipped(path: Path, member: ZipInfo) -> Iterator[bytes]:
             if size > member.file_size:
                 break
             yield part
-    except (*_ZIP_FAULTS, isal_zlib.error) as error:
+    except _ZIP_FAULTS as error:
         raise UnreadableFileError(_DAMAGED_ZIP) from error
     if (checksum, size) != (member.CRC, member.file_size):
         raise UnreadableFileError(_DAMAGED_ZIP)

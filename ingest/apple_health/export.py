@@ -10,7 +10,7 @@ from healthqa.domain.sources import Source
 from ingest.apple_health.container import Chunks
 from ingest.apple_health.days import DAY, EARLIEST_INSTANT, LATEST_INSTANT, day_of
 from ingest.apple_health.markup import Block, blocks
-from ingest.apple_health.observing import observe_all
+from ingest.apple_health.observing import observe_days
 from ingest.apple_health.records import Records
 from ingest.apple_health.shapes import Field, Role
 from ingest.apple_health.watch import Rings, read_rings
@@ -34,13 +34,15 @@ def read_xml(chunks: Chunks, zone: ZoneInfo, progress: Progress) -> Batch:
             )
             records.add(block, latest)
             batch.workouts += read_workouts(block, zone, latest, batch.skipped)
-            rings.update(read_rings(block, batch.skipped))
+            rings |= read_rings(block, day_of(latest, zone), batch.skipped)
             batch.skipped["damaged tags"] += block.damaged
             progress(block.share_done * SHARE_SPENT_READING)
     batch.counts["workouts"] = len(batch.workouts)
     batch.workouts.sort(key=lambda workout: (workout.start, workout.end))
-    observe_all(batch, records, rings, zone)
+    observe_days(batch, records, rings, zone)
     batch.counts, batch.skipped = +batch.counts, +batch.skipped  # Drops the zeros.
+    if batch.skipped:  # A new phone may truly have nothing.
+        batch.refuse_if_empty()
     progress(1)
     return batch
 

@@ -9,12 +9,25 @@ import numpy as np
 
 from ingest.apple_health.columns import Ints, Spans, distinct_parts
 from ingest.apple_health.container import Chunk
-from ingest.apple_health.shapes import ATTRIBUTE, Field, Layout, Role, layout_of, shape_of
+from ingest.apple_health.shapes import (
+    ATTRIBUTE,
+    FIELDS,
+    LAYOUT_SIZE,
+    LOST,
+    ROLE,
+    STEP,
+    Field,
+    Layout,
+    Role,
+    layout_of,
+    shaped,
+)
 from ingest.export_file import UnreadableFileError
 
 MAX_TAG_BYTES = 1024**2
 MAX_ELEMENT_BYTES = 32 * 1024**2  # Old exports hold a workout's whole route inside it.
 MAX_BLOCK_TAGS = 2_000_000
+MAX_VALUE_BYTES = 200  # Names and units are cut to this.
 
 _TOP = 1  # The depth of the root's children.
 _CONTROL = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f]")
@@ -47,7 +60,7 @@ class Block:
 
     @property
     def damaged(self) -> int:
-        return int(self.layouts[:, 2][self.shapes].sum())
+        return int(self.layouts[:, LOST][self.shapes].sum())
 
     def top_level(self, role: Role) -> Ints:
         return np.flatnonzero((self.roles == role) & (self.depths == _TOP))
@@ -64,12 +77,13 @@ class Block:
         return tags[owned], places[owned]
 
     def spans(self, tags: Ints, field: Field) -> Spans:
-        starts, shapes, column = self.cuts[tags], self.shapes[tags], 3 + 2 * field
+        starts, shapes, column = self.cuts[tags], self.shapes[tags], FIELDS + 2 * field
         first, last = self.layouts[:, column], self.layouts[:, column + 1]
         return Spans(self.text, starts + first[shapes], starts + last[shapes])
 
     def raw(self, tags: Ints, field: Field) -> list[bytes]:
         _, starts, ends = self.spans(tags, field)
+        ends = np.minimum(ends, starts + MAX_VALUE_BYTES)
         return [self.text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
 
     def attributes(self, tag: int) -> dict[str, str]:
@@ -78,7 +92,7 @@ class Block:
 
 
 def plain(value: bytes) -> str:
-    return _CONTROL.sub("", html.unescape(value.decode(errors="replace")))
+    return _CONTROL.sub("", html.unescape(value[:MAX_VALUE_BYTES].decode(errors="replace")))
 
 
 def blocks(chunks: Iterable[Chunk]) -> Iterator[Block]:
@@ -100,34 +114,34 @@ class _Cutter:
         text = self._rest + data
         cuts = _tag_starts(text)
         shapes, layouts = self._shapes(text, cuts)
-        depths = np.cumsum(np.concatenate([[self._depth], layouts[:, 1][shapes]]))
+        depths = np.cumsum(np.concatenate([[self._depth], layouts[:, STEP][shapes]]))
         count = np.flatnonzero(depths <= _TOP)[-1]
         self._rest, self._depth = text[cuts[count] :], int(depths[count])
         if len(self._rest) > MAX_ELEMENT_BYTES:
             raise OversizedXmlError
         shapes, depths = shapes[:count], depths[:count]
-        block = Block(text, cuts, shapes, layouts, layouts[:, 0][shapes], depths, share_done)
+        block = Block(text, cuts, shapes, layouts, layouts[:, ROLE][shapes], depths, share_done)
         self._check_nesting(block)
         return block
 
     def finish(self) -> Block:
         block = self.cut(b"<", 1)  # A tag ends where the next one starts.
         if self._root_tags < 2:
-            raise UnreadableFileError("Its XML is cut short; export or copy it again.")
+            raise UnreadableFileError("Its XML is cut short or left open; export or copy it again.")
         return block
 
     def _shapes(self, text: bytes, cuts: Ints) -> tuple[Ints, Ints]:
         if np.diff(cuts, append=len(text)).max() > MAX_TAG_BYTES:
             raise OversizedXmlError
-        distinct, shapes = distinct_parts(shape_of(text), cuts)
+        distinct, shapes = distinct_parts(shaped(text), cuts)
         known = self._layouts
         self._layouts = {shape: known.get(shape) or layout_of(shape) for shape in distinct}
         layouts = np.array(list(self._layouts.values()), np.int64)
-        return shapes, layouts.reshape(-1, 3 + 2 * len(Field))
+        return shapes, layouts.reshape(-1, LAYOUT_SIZE)
 
     def _check_nesting(self, block: Block) -> None:
         """Only the root's own two tags may enter and leave it, and no record holds another."""
-        steps = block.layouts[:, 1][block.shapes]
+        steps = block.layouts[:, STEP][block.shapes]
         outside = (block.depths < _TOP) | (block.depths + steps < _TOP)
         edges = block.roles[
             outside & (block.roles != Role.DECLARATION) & (block.roles != Role.DAMAGED)
@@ -141,9 +155,9 @@ class _Cutter:
 def _tag_starts(text: bytes) -> Ints:
     chars = np.frombuffer(text, np.uint8)
     opens = chars == ord("<")
-    if np.count_nonzero(opens) > MAX_BLOCK_TAGS:
-        raise OversizedXmlError
     starts = np.flatnonzero(opens)
+    if len(starts) > MAX_BLOCK_TAGS:
+        raise OversizedXmlError
     second = chars.take(starts + 1, mode="clip")
     reach = 0
     for start in starts[(second == ord("!")) | (second == ord("?"))].tolist():

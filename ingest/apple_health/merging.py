@@ -53,8 +53,9 @@ def _split_at_midnight(samples: Samples, calendar: Calendar) -> tuple[Samples, I
     later = Samples.joined(parts[1:])
     later = later.take(later.starts.argsort(kind="stable"))
     places = samples.starts.searchsorted(later.starts)
-    pieces = Samples._make(np.insert(a, places, b) for a, b in zip(samples, later, strict=True))
-    return pieces, np.insert(days, places, calendar.days(later.starts))
+    return samples.with_inserted(places, later), np.insert(
+        days, places, calendar.days(later.starts)
+    )
 
 
 def _uncovered_shares(samples: Samples) -> Values:

@@ -22,7 +22,7 @@ _ACTIVE, _HRV = CATALOG["active_energy"], CATALOG["hrv"]
 _RING_METRICS = [_ACTIVE, CATALOG["exercise_time"], CATALOG["stand_hours"]]
 
 
-def observe_all(batch: Batch, records: Records, rings: Rings, zone: ZoneInfo) -> None:
+def observe_days(batch: Batch, records: Records, rings: Rings, zone: ZoneInfo) -> None:
     metrics = records.by_metric()
     origins = rank_origins(metrics, records.origins)
     name_the_watches(metrics, origins)
@@ -37,10 +37,14 @@ def observe_all(batch: Batch, records: Records, rings: Rings, zone: ZoneInfo) ->
     unworn = wear.unworn_days(rings, batch.lists_through)
     for metric, days in found.items():
         needs_wear = metric.from_watch and metric.reduction is Reduction.SUM
-        for day in sorted(days.keys() - unworn if needs_wear else days):
-            batch.observe(metric, day, days[day])
+        kept = days.keys() - unworn if needs_wear else days
+        batch.observe_all(metric, {day: days[day] for day in sorted(kept)})
     if batch.lists_through and (silent := wear.unsynced_from(batch.lists_through)):
-        batch.unfinished_from = {m.name: silent for m in batch.observations if m.from_watch}
+        batch.unfinished_from = {
+            metric.name: silent
+            for metric, days in batch.observations.items()
+            if metric.from_watch and max(days) <= silent  # Else something else records it.
+        }
 
 
 def _calendar(metrics: Metrics, zone: ZoneInfo) -> Calendar:

@@ -60,7 +60,7 @@ def rank_origins(metrics: Metrics, origins: Sequence[Origin]) -> list[Origin]:
     """Renumbers the samples' origins in order of priority, and returns them in that order."""
     pulses = _watch_pulses(metrics, origins)
     # A watch leaves its device off some records, and the person may have called it anything.
-    watches = {origins[index].name for index in np.bincount(pulses.origins).nonzero()[0]}
+    watches = {origins[index].name for index in np.bincount(pulses.origins).nonzero()[0].tolist()}
     known = [
         each._replace(recorder=Recorder.WATCH)
         if each.recorder is Recorder.APP and each.name in watches

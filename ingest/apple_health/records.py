@@ -1,5 +1,6 @@
 """Gathers the top-level records of each block, by metric and in the metric's unit."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -22,10 +23,9 @@ from ingest.export_file import UnreadableFileError
 
 MAX_KINDS = 200_000
 MAX_METRICS = 2000  # HealthKit has about 200 types.
-MAX_TEXT_BYTES = 200  # Of a type, name or unit.
 LONGEST_SUM = 8 * DAY
 
-_KEY_FIELDS = (Field.TYPE, Field.UNIT, Field.LABEL, Field.SOURCE, Field.HARDWARE, Field.VERSION)
+_KEY_FIELDS = (Field.TYPE, Field.UNIT, Field.VALUE, Field.SOURCE, Field.HARDWARE, Field.VERSION)
 _STAGES = {
     "InBed": Stage.IN_BED,
     "Awake": Stage.AWAKE,
@@ -35,6 +35,7 @@ _STAGES = {
     "AsleepDeep": Stage.DEEP,
     "AsleepREM": Stage.REM,
 }
+_MOLAR_MASS = re.compile(r"<[\d.]+>")  # As in mmol<180.16>/L.
 _DID_NOT_HAPPEN = ("Idle", "NotPresent", "None")
 
 
@@ -70,7 +71,7 @@ class Records:
         rows = Samples(
             block.spans(tags, Field.START).instants(),
             block.spans(tags, Field.END).instants(),
-            block.spans(tags, Field.VALUE).numbers(),
+            block.spans(tags, Field.AMOUNT).numbers(),
             codes.astype(np.int32),  # For now, indices into `kinds`.
         )
         rows = self._usable(_converted(rows, kinds), kinds, latest)
@@ -106,15 +107,15 @@ class Records:
                 "It has far more types and sources of record than any phone; export it again."
             )
         identifier, unit, label, name, hardware, version, typed, zone = (
-            plain(text[:MAX_TEXT_BYTES]).strip() for text in key
+            plain(text).strip() for text in key
         )
+        unit = _MOLAR_MASS.sub("", unit)
         metric = metric_for(identifier, unit)
         metric = self._metrics.setdefault(metric.name, metric)
         origin = Origin.of(name, hardware, version, typed == "1")
         kind = _Kind(metric, self._origins.setdefault(origin, len(self._origins)))
         kind = _described(kind, identifier, unit, label)._replace(zone=zone_named(zone))
-        if sum(map(len, key)) < len(key) * MAX_TEXT_BYTES:
-            self._kinds[key] = kind
+        self._kinds[key] = kind
         return kind
 
     def _usable(self, rows: Samples, kinds: list[_Kind], latest: int) -> Samples:

@@ -1,6 +1,7 @@
 """One metric's records, as columns."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,9 @@ class Samples(NamedTuple):
 
     def take(self, selection: Mask | Ints) -> "Samples":
         return Samples._make(column[selection] for column in self)
+
+    def with_inserted(self, places: Ints, others: "Samples") -> "Samples":
+        return Samples._make(map(np.insert, self, repeat(places), others))
 
     def without_repeats(self) -> "Samples":
         """In order of their starts. A sync that ran twice leaves exact copies."""

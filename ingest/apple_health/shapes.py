@@ -9,13 +9,29 @@ from collections.abc import Iterator
 from enum import IntEnum, auto
 from itertools import chain
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ingest.export_file import UnreadableFileError
 
-_HEX_TO_ZERO = bytes.maketrans(b"123456789abcdefABCDEF", b"0" * 21)
+_CACHE_BYTES = 256 * 1024  # Work on this much stays in the processor's cache.
 
 
-def shape_of(text: bytes) -> bytes:
-    return text.translate(_HEX_TO_ZERO)
+def shaped(text: bytes) -> NDArray[np.uint8]:
+    """Several times faster than `bytes.translate`, and lets the other thread run."""
+    chars = np.frombuffer(text, np.uint8)
+    shape = np.empty_like(chars)
+    for start in range(0, len(chars), _CACHE_BYTES):
+        part = chars[start : start + _CACHE_BYTES]
+        above_zero = part - ord("0")
+        is_hex = (above_zero < 10) | ((part | 0x20) - ord("a") < 6)
+        above_zero *= is_hex.view(np.uint8)
+        np.subtract(part, above_zero, out=shape[start : start + _CACHE_BYTES])
+    return shape
+
+
+def _shape(name: bytes) -> bytes:
+    return shaped(name).tobytes()
 
 
 class Role(IntEnum):
@@ -40,37 +56,37 @@ class Field(IntEnum):
     UNIT = auto()
     START = auto()
     END = auto()
-    VALUE = auto()
+    AMOUNT = auto()  # A value that has a unit.
+    VALUE = auto()  # One that has none.
     HARDWARE = auto()  # The part of `device` that says what it is.
-    LABEL = auto()  # The value of a record that has no unit.
 
 
 _ELEMENTS = {
-    shape_of(b"HealthData"): Role.ROOT,
-    shape_of(b"ExportDate"): Role.EXPORT_DATE,
-    shape_of(b"Record"): Role.RECORD,
-    shape_of(b"Workout"): Role.WORKOUT,
-    shape_of(b"WorkoutStatistics"): Role.STATISTICS,
-    shape_of(b"ActivitySummary"): Role.RINGS,
+    _shape(b"HealthData"): Role.ROOT,
+    _shape(b"ExportDate"): Role.EXPORT_DATE,
+    _shape(b"Record"): Role.RECORD,
+    _shape(b"Workout"): Role.WORKOUT,
+    _shape(b"WorkoutStatistics"): Role.STATISTICS,
+    _shape(b"ActivitySummary"): Role.RINGS,
 }
 _METADATA_KEYS = {
-    shape_of(b"HKWasUserEntered"): Role.USER_ENTERED,
-    shape_of(b"HKTimeZone"): Role.TIME_ZONE,
-    shape_of(b"liftosaur"): Role.LIFTOSAUR,
+    _shape(b"HKWasUserEntered"): Role.USER_ENTERED,
+    _shape(b"HKTimeZone"): Role.TIME_ZONE,
+    _shape(b"liftosaur"): Role.LIFTOSAUR,
 }
 _FIELDS = {
-    shape_of(b"type"): Field.TYPE,
-    shape_of(b"sourceName"): Field.SOURCE,
-    shape_of(b"source"): Field.SOURCE,  # iOS 8.
-    shape_of(b"sourceVersion"): Field.VERSION,
-    shape_of(b"unit"): Field.UNIT,
-    shape_of(b"startDate"): Field.START,
-    shape_of(b"endDate"): Field.END,
-    shape_of(b"value"): Field.VALUE,
-    shape_of(b"average"): Field.VALUE,  # iOS 8.
-    shape_of(b"device"): Field.HARDWARE,
+    _shape(b"type"): Field.TYPE,
+    _shape(b"sourceName"): Field.SOURCE,
+    _shape(b"source"): Field.SOURCE,  # iOS 8.
+    _shape(b"sourceVersion"): Field.VERSION,
+    _shape(b"unit"): Field.UNIT,
+    _shape(b"startDate"): Field.START,
+    _shape(b"endDate"): Field.END,
+    _shape(b"value"): Field.VALUE,
+    _shape(b"average"): Field.VALUE,  # iOS 8.
+    _shape(b"device"): Field.HARDWARE,
 }
-_METADATA, _ENTITY = shape_of(b"MetadataEntry"), shape_of(b"<!ENTITY")
+_METADATA, _ENTITY = _shape(b"MetadataEntry"), _shape(b"<!ENTITY")
 
 # Control characters count as space. Every repeat is possessive, so no text is slow to match.
 _SPACE, _NAME = rb"[\0- ]*+", rb"""[^\0- =<>/"']++"""
@@ -80,13 +96,15 @@ _TAG = re.compile(
     rb"<(?P<closes>/?)(?P<name>%b)(?:%b)*+%b(?P<empty>/?)>(?P<text>.*)" % (_NAME, _PAIR, _SPACE),
     re.DOTALL,
 )
-_KEY = re.compile(rb"""%b%b=%b["']([^"']*+)""" % (shape_of(b"key"), _SPACE, _SPACE))
+_KEY = re.compile(rb"""%b%b=%b["']([^"']*+)""" % (_shape(b"key"), _SPACE, _SPACE))
 _HARDWARE = re.compile(
-    rb"(?:(?:%b|%b):[\w ]*+(?:,0++)?+(?:, )?+)++" % (shape_of(b"model"), shape_of(b"hardware"))
+    rb"(?:(?:%b|%b):[\w ]*+(?:,0++)?+(?:, )?+)++" % (_shape(b"model"), _shape(b"hardware"))
 )
 
 # Role, change in depth, whether text was lost after it, then each field's start and end.
 Layout = tuple[int, ...]
+ROLE, STEP, LOST, FIELDS = range(4)
+LAYOUT_SIZE = FIELDS + 2 * len(Field)
 _NO_FIELDS = (0, 0) * len(Field)
 
 
@@ -102,11 +120,17 @@ def layout_of(shape: bytes) -> Layout:
         return (Role.DECLARATION, 0, False, *_NO_FIELDS)
     tag = _TAG.match(shape)
     if tag is None:
-        text = shape.rstrip()
-        return (Role.DAMAGED, text.endswith(b">") and not text.endswith(b"/>"), True, *_NO_FIELDS)
+        return (Role.DAMAGED, _likely_step(shape.rstrip()), True, *_NO_FIELDS)
     role, lost = _role(tag), b">" in tag["text"]
     step = -1 if tag["closes"] else not tag["empty"]
     return (role, step, lost, *(_NO_FIELDS if role is Role.OTHER else _fields(tag)))
+
+
+def _likely_step(damaged: bytes) -> int:
+    """A wrong guess unbalances the file, which is then refused."""
+    if damaged.startswith(b"</"):
+        return -1
+    return damaged.endswith(b">") and not damaged.endswith(b"/>")
 
 
 def _role(tag: re.Match[bytes]) -> Role:
@@ -123,6 +147,6 @@ def _fields(tag: re.Match[bytes]) -> Iterator[int]:
             spans[field] = (pair.start(2) + 1, pair.end(2) - 1)
     hardware = _HARDWARE.search(tag.string, *spans[Field.HARDWARE])
     spans[Field.HARDWARE] = hardware.span() if hardware else (0, 0)
-    if spans[Field.UNIT][0] == spans[Field.UNIT][1]:
-        spans[Field.LABEL] = spans[Field.VALUE]
+    if spans[Field.UNIT][0] < spans[Field.UNIT][1]:
+        spans[Field.AMOUNT], spans[Field.VALUE] = spans[Field.VALUE], (0, 0)
     return chain.from_iterable(spans)

@@ -1,7 +1,7 @@
 """Ring totals, and what the watch's own samples say about when it was worn."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 from statistics import median
 
@@ -17,7 +17,7 @@ from ingest.apple_health.origins import Origin, Recorder
 from ingest.apple_health.samples import Samples
 from ingest.apple_health.shapes import Role
 from ingest.apple_health.sleep import HOUR
-from ingest.batch import Daily
+from ingest.batch import EARLIEST_DAY, Daily
 
 ALL_DAY_WEAR_HOURS = 12  # The usual day of someone who wears it all day is at least this long.
 ENOUGH_WEAR_HOURS = 10
@@ -34,15 +34,30 @@ _RINGS = {
 Rings = dict[date, dict[str, float]]
 
 
-def read_rings(block: Block, skipped: Counter[str]) -> Iterator[tuple[date, dict[str, float]]]:
+def read_rings(block: Block, last_day: date, skipped: Counter[str]) -> Rings:
+    rings = {}
     for tag in block.top_level(Role.RINGS).tolist():
         given = block.attributes(tag)
         try:
-            totals = {name: _ring(given, name) for name, key in _RINGS.items() if key in given}
-            if any(totals.values()):  # The phone writes a row of zeros when there is no watch.
-                yield date.fromisoformat(given.get("dateComponents", "")), totals
+            if totals := _ring_totals(given):
+                rings[_ring_day(given, last_day)] = totals
         except ValueError:
             skipped["unreadable ring totals"] += 1
+    return rings
+
+
+def _ring_day(given: Mapping[str, str], last_day: date) -> date:
+    day = date.fromisoformat(given.get("dateComponents", ""))
+    if not EARLIEST_DAY <= day <= last_day:
+        raise ValueError(day)
+    return day
+
+
+def _ring_totals(given: Mapping[str, str]) -> dict[str, float]:
+    """With no watch the phone writes zeros. Only a watch counts stand hours."""
+    totals = {name: _ring(given, name) for name, key in _RINGS.items() if key in given}
+    rested = "exercise_time" if totals.get("stand_hours") else None
+    return {name: total for name, total in totals.items() if total or name == rested}
 
 
 def _ring(given: Mapping[str, str], name: str) -> float:
@@ -61,7 +76,7 @@ def with_rings(name: str, merged: ByDay, rings: Rings, invented: ByDay) -> ByDay
             total, measured = totals[name], merged.get(day, Daily(0))
             if day in invented:
                 total = max(total - invented[day].value, min(total, measured.value))
-            if total or name != "active_energy":
+            if total or day not in invented:
                 days[day] = measured._replace(value=total)
     return days
 
@@ -86,23 +101,13 @@ class Wear:
 
     def unworn_days(self, rings: Rings, made_on: date | None) -> set[date]:
         """Days of a watch wearer with no wear, or for an all-day wearer under half the usual."""
-        hours: dict[date, float] = dict(self._hours)
-        for day, totals in rings.items():
-            if stood := totals.get("stand_hours", 1):  # Only a watch counts these.
-                hours[day] = max(hours.get(day, 0), stood)
         usual = median(self._hours.values() or [0])
         enough = min(usual / 2, ENOUGH_WEAR_HOURS) if usual >= ALL_DAY_WEAR_HOURS else 1
-        worn = {
-            day.toordinal() for day, count in hours.items() if count >= enough or day == made_on
-        }
-        following = {
-            day + later
-            for day in worn
-            if day + 1 not in worn
-            for later in range(1, GIVEN_UP_DAYS + 1)
-        }
-        barely = {day.toordinal() for day in self._hours}
-        return {date.fromordinal(day) for day in (following | barely) - worn}
+        worn = {day for day, hours in self._hours.items() if hours >= enough or day == made_on}
+        worn |= {day for day, totals in rings.items() if totals.get("stand_hours", 0) >= enough}
+        breaks = {day + timedelta(1) for day in worn} - worn
+        off = {day + timedelta(later) for day in breaks for later in range(GIVEN_UP_DAYS)}
+        return (off | self._hours.keys()) - worn
 
     def unsynced_from(self, made_on: date) -> date | None:
         """A watch that fell silent shortly before the export may still hold the rest of a day."""
