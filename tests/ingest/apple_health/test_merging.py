@@ -1,0 +1,147 @@
+from collections import Counter
+from datetime import UTC, date, datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ingest.batch import Daily
+from tests.ingest.apple_health.exports import (
+    PHONE,
+    TYPED,
+    WATCH,
+    app,
+    dailies,
+    jan,
+    pulse,
+    record,
+    steps,
+    values,
+)
+
+
+def ate(amount, time, by, nutrient="EnergyConsumed", unit="kcal"):
+    return record(f"Dietary{nutrient}", amount, unit, time, by=app(by))
+
+
+def test_a_typed_entry_beats_the_watch(export):
+    typed = steps(300, "10 09:00", "10 09:10", by=app("Santé"), inside=TYPED)
+
+    assert values(export(steps(1000, "10 09:00", "10 09:10"), typed), "steps") == {10: 300}
+
+
+def test_a_sync_that_ran_twice_counts_once(export):
+    walk, other = steps(1000, "10 09:00", "10 09:10"), steps(7, "10 09:00", "10 09:10")
+
+    assert values(export(walk, other, walk, walk), "steps") == {10: 1007}
+
+
+def test_a_watch_is_known_by_its_name_when_no_device_is_given(export):
+    watch = steps(1000, "10 09:00", "10 09:10", by=app("My Apple\u00a0Watch"))
+
+    assert values(export(steps(900, "10 09:00", "10 09:10", by=PHONE), watch), "steps") == {
+        10: 1000
+    }
+
+
+def test_a_sample_is_shared_out_over_the_days_it_spans(export):
+    batch = export(steps(3600, "10 18:00", "12 06:00"))
+
+    assert values(batch, "steps") == {10: 600, 11: 2400, 12: 600}
+
+
+def test_a_sample_that_ends_at_midnight_starts_no_new_day(export):
+    assert values(export(steps(100, "10 23:00", "11 00:00")), "steps") == {10: 100}
+
+
+def test_the_day_the_clocks_go_back_has_25_hours(export):
+    walk = steps(2600, "2025-10-25 23:00:00 +0100", "2025-10-27 01:00:00 +0100")
+
+    assert values(export(walk, zone="Europe/Paris"), "steps") == {26: 2500, 27: 100}
+
+
+def test_a_mean_keeps_its_range_count_and_device(export):
+    batch = export(pulse(60, "10 09:00"), pulse(90, "10 10:00"), pulse(90, "10 10:00"))
+
+    assert dailies(batch, "heart_rate") == {jan(10): Daily(75, 60, 90, 2, "Watch7,2")}
+
+
+def test_another_app_speaks_only_for_days_without_the_watch(export):
+    ring = [pulse(100, time, app("Ring")) for time in ("10 08:00", "10 09:00", "11 08:00")]
+
+    assert values(export(pulse(60, "10 09:00"), *ring), "heart_rate") == {10: 60, 11: 100}
+
+
+def test_a_weigh_in_that_other_apps_copy_counts_once(export):
+    weights = [("Scale", 80, "07:00"), ("Scale", 81, "20:00"), ("MacroFactor", 80, "00:00")]
+    batch = export(
+        *(record("BodyMass", kg, "kg", f"10 {at}", by=app(by)) for by, kg, at in weights)
+    )
+
+    assert dailies(batch, "weight") == {jan(10): Daily(80.5, 80, 81, 2)}
+
+
+def test_two_foods_with_one_time_and_amount_both_count(export):
+    food = ate(690, "10 12:00", "Meals")
+
+    assert values(export(food, food), "calories") == {10: 1380}
+
+
+def test_food_comes_from_one_log_a_day_macrofactor_first(export):
+    batch = export(
+        *(ate(2000, "10 12:00", "MacroFactor"), ate(2100, "10 12:00", "Meals")),
+        *(ate(300, "11 12:00", "Bites"), ate(2100, "11 12:00", "Meals")),
+    )
+
+    assert values(batch, "calories") == {10: 2000, 11: 2100}
+
+
+def test_nutrients_come_from_the_log_that_gave_the_calories_where_it_has_them(export):
+    batch = export(
+        *(ate(2000, "10 12:00", "Meals"), ate(90, "10 12:00", "Meals", "Protein", "g")),
+        *(ate(900, "10 12:00", "Bites"), ate(120, "10 12:00", "Bites", "Protein", "g")),
+        ate(2, "10 12:00", "Bottle", "Water", "L"),
+    )
+
+    assert (values(batch, "protein"), values(batch, "water")) == ({10: 90}, {10: 2000})
+
+
+BY_PRIORITY = [WATCH, PHONE, app("A"), app("B")]
+ZONE = ZoneInfo("America/New_York")
+EVE_OF_SUMMER_TIME = int(datetime(2025, 3, 8, tzinfo=UTC).timestamp()) // 3600
+
+
+def hour_text(hour):
+    return f"{datetime.fromtimestamp(hour * 3600, UTC):%Y-%m-%d %H:%M:%S %z}"
+
+
+def merged_hour_by_hour(walks) -> dict[date, float]:
+    days = Counter()
+    for rank, start, length, count in set(walks):
+        for hour in range(start, start + length):
+            covered = any(r < rank and s <= hour < s + n for r, s, n, _ in walks)
+            days[datetime.fromtimestamp(hour * 3600, ZONE).date()] += (not covered) * count / length
+    return days
+
+
+@settings(derandomize=True, deadline=None, max_examples=150, database=None)
+@given(
+    st.lists(
+        st.tuples(
+            st.integers(0, len(BY_PRIORITY) - 1),
+            st.integers(EVE_OF_SUMMER_TIME, EVE_OF_SUMMER_TIME + 72),
+            st.sampled_from([1, 2, 5, 30, 60]),
+            st.integers(1, 900),
+        ),
+        min_size=1,
+        max_size=20,
+    )
+)
+def test_merging_agrees_with_a_count_made_hour_by_hour(export, walks):
+    records = [steps(n, hour_text(s), hour_text(s + h), BY_PRIORITY[r]) for r, s, h, n in walks]
+    days = dailies(export(*records, zone=ZONE.key), "steps")
+
+    assert {day: daily.value for day, daily in days.items()} == pytest.approx(
+        merged_hour_by_hour(walks)
+    )
