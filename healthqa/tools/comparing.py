@@ -7,18 +7,19 @@ from pydantic import Field
 from healthqa.domain.history import History
 from healthqa.domain.series import Series
 from healthqa.domain.window import Window
-from healthqa.tools.checks import checks
-from healthqa.tools.conditions import on_days
+from healthqa.tools.checks import checks, weekly
 from healthqa.tools.differences import difference_between
-from healthqa.tools.figures import present
+from healthqa.tools.figures import direction, present
 from healthqa.tools.periods import period_before
 from healthqa.tools.quantities import Quantity, quantity_named
 from healthqa.tools.tool import Result, Tool, ToolError, Words
 from healthqa.tools.weight_trend import weight_change
 from healthqa.tools.windows import Day, Windowed
+from signals.measures.comparison import change_between
 from signals.measures.nutrition import protein_targets
-from signals.measures.statistics import mean, weekdays
-from signals.measures.training_days import lifting_sessions_a_day, sessions_a_day
+from signals.measures.rate import weight_rate
+from signals.measures.statistics import mean, on_days, weekdays
+from signals.measures.training_days import Kind, sessions_a_day
 
 DEFAULT_DAYS = 30
 DEFAULT_SPLIT_DAYS = 84  # Twelve whole weeks.
@@ -55,7 +56,7 @@ def compare_periods(history: History, given: ComparisonArguments) -> Result:
         "a": _described(asked, a),
         "b": _described(asked, b),
         "a_minus_b": difference_between(asked, a.series, b.series),
-        **({} if other else _whole_window(asked, window)),
+        **(_rates(asked, window, other) if other else _whole_window(asked, window)),
     }
 
 
@@ -98,7 +99,7 @@ def _split(asked: Quantity, window: Window, split: str) -> tuple[_Side, _Side]:
             _Side(series[~weekend], {"label": "Monday to Friday"}),
         )
     lifting = split == "lifting_days"
-    trained = (lifting_sessions_a_day if lifting else sessions_a_day)(asked.history, window)
+    trained = sessions_a_day(asked.history, window, Kind.LIFTING if lifting else Kind.ANY)
     on, off = (on_days(series, trained.days[(trained.values > 0) == did]) for did in (True, False))
     kind = "lifting" if lifting else "training"
     uncovered = {"days_no_export_covers": len(series) - len(on) - len(off)}
@@ -115,6 +116,18 @@ def _described(asked: Quantity, side: _Side) -> Result:
         **present(total=total),
         **_against_target(asked, series),
     }
+
+
+def _rates(asked: Quantity, window: Window, other: Window) -> Result:
+    """Two cuts differ in their pace more than in their mean weight."""
+    a, b = (
+        weight_rate(asked.history, side) if asked.is_weight else None for side in (window, other)
+    )
+    if a is None or b is None:
+        return {}
+    change = change_between(b.kg_per_week, a.kg_per_week)
+    status = direction(change, "higher", "lower", "no clear difference")
+    return {"rate_a_minus_b": weekly(asked.history, change) | {"status": status}}
 
 
 def _whole_window(asked: Quantity, window: Window) -> Result:

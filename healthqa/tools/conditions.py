@@ -10,7 +10,7 @@ import numpy as np
 
 from healthqa.domain.history import History
 from healthqa.domain.metrics import Metric
-from healthqa.domain.series import Days, Series
+from healthqa.domain.series import Days
 from healthqa.domain.window import Window
 from healthqa.tools.quantities import Quantity, quantity_named
 from healthqa.tools.serialising import rounded
@@ -53,10 +53,6 @@ def matched(history: History, where: str, window: Window, lag: int) -> Matched:
     text = " and ".join(part.text for part in parts)
     metrics = [metric for part in parts for metric in part.metrics]
     return Matched(text, metrics, met + lag, np.setdiff1d(known, met) + lag)
-
-
-def on_days(series: Series, days: Days) -> Series:
-    return series[np.isin(series.days, days)]
 
 
 def _clause(history: History, clause: str, window: Window) -> Matched:

@@ -7,13 +7,22 @@ from healthqa.domain.metrics import Metric, Reduction
 from healthqa.domain.series import NO_DAYS, Series
 from healthqa.domain.window import Window
 from healthqa.tools.lift_names import lift_named
+from signals.measures.statistics import on_days
 from signals.measures.strength import lift_series
 from signals.measures.strength_trend import lifting_performance, rpe_a_day
 from signals.measures.strength_volume import volume_a_day
-from signals.measures.training_days import distance_a_day, lifting_sessions_a_day, sessions_a_day
+from signals.measures.training_days import Kind, covered_days, distance_a_day, sessions_a_day
 
 _Measure = Callable[[History, Window], Series]
 _SUM, _MEAN = Reduction.SUM, Reduction.MEAN
+
+
+def _sessions(kind: Kind) -> _Measure:
+    """Covered days only: other days show their sessions but not their rest."""
+    return lambda history, window: on_days(
+        sessions_a_day(history, window, kind), covered_days(history, window, kind)
+    )
+
 
 _MEASURES: list[tuple[Metric, _Measure]] = [
     (
@@ -24,9 +33,9 @@ _MEASURES: list[tuple[Metric, _Measure]] = [
             _SUM,
             aliases=("workouts", "training"),
         ),
-        sessions_a_day,
+        _sessions(Kind.ANY),
     ),
-    (Metric("lifting_sessions", "Lifting sessions", "count", _SUM), lifting_sessions_a_day),
+    (Metric("lifting_sessions", "Lifting sessions", "count", _SUM), _sessions(Kind.LIFTING)),
     (
         Metric(
             "lifting_performance",

@@ -4,12 +4,14 @@ from healthqa.domain.series import Series
 from healthqa.tools.figures import direction, percent, present
 from healthqa.tools.quantities import Quantity
 from healthqa.tools.tool import Result
-from signals.measures.comparison import MIN_COMPARED_DAYS, difference
+from signals.measures.comparison import MIN_COMPARED_DAYS, difference, weight_difference
+from signals.measures.estimate import Estimate
+from signals.measures.weight import noise_band
 
 
 def difference_between(asked: Quantity, first: Series, second: Series) -> Result:
     """Of their daily means."""
-    found = difference(first, second)
+    found = _estimate(asked, first, second)
     # Without an interval, a gap between weigh-ins would pass for a change.
     stated = bool(found or (first and second and not asked.is_weight))
     gap = first.mean - second.mean if stated else None
@@ -22,3 +24,11 @@ def difference_between(asked: Quantity, first: Series, second: Series) -> Result
         "status": direction(found, "higher", "lower", "no clear difference"),
         **present(needs=None if found else f"{MIN_COMPARED_DAYS} days with data on each side"),
     }
+
+
+def _estimate(asked: Quantity, first: Series, second: Series) -> Estimate | None:
+    if not (asked.is_weight and first and second):
+        return difference(first, second)
+    apart = first.last_day < second.first_day or second.last_day < first.first_day
+    band = noise_band(asked.history, max(first.last_day, second.last_day))
+    return weight_difference(first, second, band) if apart and band else difference(first, second)

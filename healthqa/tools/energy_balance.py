@@ -1,7 +1,5 @@
 """get_energy_balance"""
 
-from math import hypot
-
 from pydantic import Field
 
 from healthqa.domain.history import History
@@ -11,9 +9,10 @@ from healthqa.tools.checks import wearable, weekly
 from healthqa.tools.figures import direction, interval, less, mass, present
 from healthqa.tools.quantities import quantity
 from healthqa.tools.tool import Result, Tool, Words
+from healthqa.tools.weight_trend import by_phase
 from healthqa.tools.windows import Windowed, dates
+from signals.measures.comparison import change_between
 from signals.measures.energy import energy_balance
-from signals.measures.estimate import Estimate
 from signals.measures.expenditure import expenditure, expenditure_needs, expenditure_series
 from signals.measures.rate import recent_window, weight_rate
 from signals.measures.safe_intake import intake_for
@@ -43,7 +42,11 @@ def get_energy_balance(history: History, given: EnergyArguments) -> Result:
         "wearable": wearable(balance),
         "macrofactor": _macrofactor(history, window),
         "running_expenditure": _running_expenditure(history, window),
-        **present(needs=balance.missing, intake_plan=_plan(history, given.weekly_change)),
+        **present(
+            needs=balance.missing,
+            by_phase=by_phase(history, window),
+            intake_plan=_plan(history, given.weekly_change),
+        ),
         "meaning": "Negative is a deficit. scale is the real one. wearable is intake minus the "
         "watch's burn: it is off by as much as the watch overcounts and the food log undercounts.",
     }
@@ -74,7 +77,7 @@ def _running_expenditure(history: History, window: Window) -> Result:
     )
     if first is None or last is None:
         return {"needs": expenditure_needs(history, window.end)}
-    change = Estimate.around(last.value - first.value, hypot(first.error, last.error))
+    change = change_between(first, last)
     return {
         "first": {"day": known.first_day, **(interval(first, _PER_DAY) or {})},
         "last": {"day": known.last_day, **(interval(last, _PER_DAY) or {})},

@@ -8,7 +8,7 @@ from healthqa.domain.training import TierBasis
 from healthqa.domain.window import Window
 from healthqa.tools.figures import mass, percent, present
 from healthqa.tools.lift_names import lift_named
-from healthqa.tools.serialising import Table, clipped
+from healthqa.tools.serialising import NOTE_LENGTH, Table, clipped
 from healthqa.tools.set_text import sets_text
 from healthqa.tools.tool import Result, Tool, Words
 from healthqa.tools.training_window import training_coverage
@@ -16,7 +16,7 @@ from healthqa.tools.verdicts import verdict_result
 from healthqa.tools.windows import Windowed, everything
 from signals.measures.strength import LiftSeries, lift_series
 from signals.measures.strength_trend import NOISE_PCT, MaxTrend, max_trend
-from signals.measures.training_days import logged_sessions_a_day
+from signals.measures.training_days import Kind
 from signals.measures.weight import trend
 
 TREND_DAYS = 84
@@ -40,10 +40,10 @@ def list_exercises(history: History, given: ExerciseArguments) -> Result:
         lift, tier = lift_named(history, given.exercise)
         found = [each for each in found if each.lift.key == lift.key and tier in (None, each.tier)]
     rows = [_row(history, each, given.names_window) for each in found[:ROWS]]
-    others = [(clipped(each.label, 60), len(each.performances)) for each in found[ROWS:]]
+    others = [(clipped(each.label), len(each.performances)) for each in found[ROWS:]]
     return {
         "unit": history.units.mass,
-        "window": training_coverage(history, window, logged_sessions_a_day),
+        "window": training_coverage(history, window, Kind.LOGGED),
         "exercise_count": len({each.lift.key for each in found}),
         "exercises": Table(_COLUMNS, rows),
         **present(
@@ -76,13 +76,13 @@ def _row(history: History, series: LiftSeries, whole_window: bool) -> tuple[obje
     lately = LiftSeries([each for each in series.performances if each.day > since])
     guessed = series.tier_basis is TierBasis.GUESS
     return (
-        clipped(series.lift.name, 60),
+        clipped(series.lift.name),
         f"{series.tier} (guess)" if guessed else series.tier,
         len(series.performances),
         last_day,
         best and best.best and sets_text([best.best], history.units),
         best and best.day,
-        mass(history, strongest and strongest.estimated_max),
+        mass(history, strongest.estimated_max if strongest else None),
         *_trend_cells(history, max_trend(series if whole_window else lately)),
         lift_verdict(history, series.lift.key, series.tier).status,
     )
@@ -114,7 +114,7 @@ def _verdicts(history: History, found: list[LiftSeries], every_one: bool) -> lis
         return [{"exercise": each.label, **verdict_result(verdict)} for each, verdict in judged]
     alarms = [(each, verdict) for each, verdict in judged if verdict.status.is_alarm]
     return [
-        {"exercise": clipped(each.label, 60), "headline": clipped(verdict.headline, 200)}
+        {"exercise": clipped(each.label), "headline": clipped(verdict.headline, NOTE_LENGTH)}
         for each, verdict in alarms[:4]
     ]
 

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterable
 from healthqa.domain.history import History
 from healthqa.domain.plan import Note
 from healthqa.domain.series import Days
-from healthqa.tools.serialising import Table, clipped
+from healthqa.tools.serialising import NOTE_LENGTH, Table, clipped
 from healthqa.tools.tool import Result
 from healthqa.tools.windows import dates
 from signals.measures.estimate import Estimate
 from signals.measures.statistics import streaks
 
-NOTE_LENGTH = 120
 NOTES_LISTED = 8
 
 
@@ -44,7 +43,7 @@ def less(amount: float | None, other: float | None) -> float | None:
 
 def runs(days: Days) -> Result | None:
     found = streaks(days)
-    return found and {"longest": dates(found.longest), "latest": dates(found.latest)}
+    return {"longest": dates(found.longest), "latest": dates(found.latest)} if found else None
 
 
 def notes_table(notes: Iterable[Note]) -> Table | None:

@@ -39,7 +39,7 @@ def other_versions(history: History, lift: Lift) -> list[str]:
     """The same movement with other equipment, which may be the one that was meant."""
     movement = lift.name.split(",")[0]
     versions = [name for name in _lifts(history) if name.split(",")[0] == movement]
-    return [clipped(name, 60) for name in versions if name != lift.name][:5]
+    return [clipped(name) for name in versions if name != lift.name][:5]
 
 
 @remembered

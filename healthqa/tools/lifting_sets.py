@@ -10,7 +10,7 @@ from healthqa.domain.window import Window
 from healthqa.tools.figures import direction, interval, mass, present
 from healthqa.tools.lift_names import lift_named, other_versions
 from healthqa.tools.points import rows_by_group
-from healthqa.tools.serialising import Table, clipped
+from healthqa.tools.serialising import NOTE_LENGTH, Table, clipped
 from healthqa.tools.set_text import sets_text
 from healthqa.tools.tool import Result, Tool, Words
 from healthqa.tools.training_window import TrainingArguments, training_coverage
@@ -18,13 +18,12 @@ from signals.measures.statistics import Grouping, finest_grouping, mean, slope
 from signals.measures.strength import LiftSeries, Performance, heaviest, performances, strongest
 from signals.measures.strength_records import RecordKind, records
 from signals.measures.strength_trend import rpe_a_day
-from signals.measures.training_days import logged_sessions_a_day
+from signals.measures.training_days import Kind, logged_sessions_a_day
 
 DEFAULT_DAYS = 90
 ROWS = 50
 GROUP_ROWS = 24
 RECORDS_LISTED = 15
-NAME_LENGTH, NOTE_LENGTH = 60, 120
 
 
 class SetArguments(TrainingArguments):
@@ -42,7 +41,7 @@ def get_lifting_sets(history: History, given: SetArguments) -> Result:
         **present(exercise=lift and lift.name, tier=tier),
         **present(other_versions=lift and other_versions(history, lift)),
         "unit": history.units.mass,
-        "window": training_coverage(history, window, logged_sessions_a_day),
+        "window": training_coverage(history, window, Kind.LOGGED),
         "totals": _totals(history, found),
         **(_of_one_lift(history, found, _chosen(history, None, lift, tier)) if lift else {}),
         **_records(history, window, lift),
@@ -121,7 +120,7 @@ def _records(history: History, window: Window, lift: Lift | None) -> Result:
     rows = [
         (
             each.day,
-            clipped(each.lift.name, NAME_LENGTH),
+            clipped(each.lift.name),
             each.kind,
             sets_text([each.set], history.units),
             *(
@@ -145,7 +144,7 @@ def _groups(history: History, found: list[Performance], window: Window, one_lift
     for start, part in reversed(parts.items()):
         best = strongest(part) if one_lift else None
         row = _totals(history, part) | {"start": start}
-        row["best_1rm"] = mass(history, best and best.estimated_max)
+        row["best_1rm"] = mass(history, best.estimated_max if best else None)
         rows.append([row[column] for column in columns])
     return {f"by_{grouping}": Table(columns, rows)}
 
@@ -155,7 +154,7 @@ def _rows(history: History, found: list[Performance]) -> Table:
     rows = [
         (
             each.day,
-            clipped(each.lift.name, NAME_LENGTH),
+            clipped(each.lift.name),
             each.tier,
             sets_text(each.sets, history.units),
             mass(history, each.estimated_max),

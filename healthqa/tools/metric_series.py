@@ -10,7 +10,7 @@ from healthqa.domain.history import History
 from healthqa.domain.series import Series
 from healthqa.domain.window import Window
 from healthqa.tools.checks import checks
-from healthqa.tools.conditions import Matched, matched, on_days
+from healthqa.tools.conditions import Matched, matched
 from healthqa.tools.differences import difference_between
 from healthqa.tools.figures import direction, interval, percent, present, runs
 from healthqa.tools.periods import PERIODS
@@ -19,7 +19,7 @@ from healthqa.tools.quantities import Quantity, quantity_named
 from healthqa.tools.serialising import Table
 from healthqa.tools.tool import Result, Tool, ToolError, Words
 from healthqa.tools.windows import Windowed
-from signals.measures.statistics import Grouping, mean, slope, summarise
+from signals.measures.statistics import Grouping, mean, on_days, slope, summarise
 from signals.measures.weight import trend
 
 DEFAULT_DAYS = 30
@@ -139,7 +139,7 @@ def _points(asked: Quantity, series: Series, window: Window, group_by: str) -> R
     def means(whole: Series) -> list[tuple[object, object]]:
         return [(label, asked.level(part.mean)) for label, part in split(whole).items()]
 
-    result = {"grouped_by": grouping or group_by, "points": means(series)}
+    result: Result = {"grouped_by": grouping or group_by, "points": means(series)}
     if asked.is_weight:
         result["trend_points"] = means(on_days(trend(asked.history, window), series.days))
     if grouping is not Grouping.DAY:

@@ -44,7 +44,7 @@ def not_one(said: str, found: list[str], among: Iterable[str], kind: str, lister
 
 
 def _listed(names: list[str]) -> str:
-    return "; ".join(clipped(name, 50) for name in list(dict.fromkeys(names))[:MAX_CANDIDATES])
+    return "; ".join(clipped(name) for name in list(dict.fromkeys(names))[:MAX_CANDIDATES])
 
 
 @lru_cache(maxsize=4096)

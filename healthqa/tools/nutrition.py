@@ -1,5 +1,6 @@
 """get_nutrition"""
 
+from collections import Counter
 from typing import Literal
 
 import numpy as np
@@ -79,14 +80,14 @@ def _adherence(history: History, name: Literal["protein", "calories"], window: W
     found = adherence(history, name, window)
     if not found.days:
         return {}
-    over = ~found.met & (found.eaten.values > found.targets.values)
+    too_high = int(np.count_nonzero(~found.met & (found.eaten.values > found.targets.values)))
     return {
         "met_means": _MET[name],
         "days_with_target": found.days,
         "days_met": found.days_met,
         "met_pct": percent(found.days_met, found.days),
-        "days_over": int(np.count_nonzero(over)),
-        "days_under": int(np.count_nonzero(~found.met & ~over)),
+        **present(days_too_high=too_high if name == "calories" else None),
+        "days_too_low": found.days - found.days_met - too_high,
         "streaks_met": runs(found.eaten.days[found.met]),
     }
 
@@ -127,20 +128,20 @@ def _rows(eaten: dict[str, Series], targets: dict[str, Series], window: Window) 
 def _foods(history: History, window: Window) -> Table | str:
     if window.days > FOOD_DAYS:
         return f"given for windows of up to {FOOD_DAYS} days"
-    by_name: dict[str, list[tuple[float, float]]] = {}
-    for food in history.foods(window):
-        by_name.setdefault(food.name, []).append((food.calories or 0, food.protein or 0))
-    if not by_name:
+    foods = history.foods(window)
+    if not foods:
         return "no export lists single foods for these days"
+    times = Counter(food.name for food in foods)
+    kcal, protein = dict.fromkeys(times, 0.0), dict.fromkeys(times, 0.0)
+    for food in foods:
+        kcal[food.name] += food.calories or 0
+        protein[food.name] += food.protein or 0
     eaten = float(history.series("calories", window).values.sum())
-    totals = [
-        (*map(sum, zip(*times, strict=True)), len(times), name) for name, times in by_name.items()
-    ]
     rows = [
-        (clipped(name, 60), times, kcal, percent(kcal, eaten), protein)
-        for kcal, protein, times, name in sorted(totals, reverse=True)[:FOODS_LISTED]
+        (clipped(name), times[name], kcal[name], percent(kcal[name], eaten), protein[name])
+        for name in sorted(times, key=lambda name: -kcal[name])[:FOODS_LISTED]
     ]
-    return Table.first(rows, len(totals), ("food", "times", "kcal", "of_calories_pct", "protein_g"))
+    return Table.first(rows, len(times), ("food", "times", "kcal", "of_calories_pct", "protein_g"))
 
 
 TOOL = Tool(

@@ -15,7 +15,7 @@ from healthqa.tools.derived import DERIVED, lift_metric
 from healthqa.tools.figures import present
 from healthqa.tools.names import meant, not_one
 from healthqa.tools.tool import Result
-from healthqa.tools.windows import LEFT_OUT_LISTED, coverage, everything
+from healthqa.tools.windows import LEFT_OUT_LISTED, coverage, data_span, everything
 from signals.measures.weight import weigh_ins
 
 SET_ASIDE = "implausible weigh-in"
@@ -69,7 +69,7 @@ class Quantity:
 
     def coverage(self, window: Window, listed: int = LEFT_OUT_LISTED) -> Result:
         days = len(self.series(window))
-        elsewhere = None if days else self._data_span()
+        elsewhere = None if days else data_span(self.series(everything(self.history)))
         return coverage(window, days, self.left_out(window), listed) | present(has_data=elsewhere)
 
     def left_out(self, window: Window) -> Mapping[date, str]:
@@ -78,10 +78,6 @@ class Quantity:
             odd = weigh_ins(self.history, window).set_aside
             reasons |= {day: SET_ASIDE for day, _ in odd.items()}
         return reasons
-
-    def _data_span(self) -> str:
-        whole = self.series(everything(self.history))
-        return f"from {whole.first_day} to {whole.last_day}" if whole else "on no complete day"
 
 
 def quantity_named(history: History, said: str) -> Quantity:

@@ -106,7 +106,9 @@ def _stages(history: History, window: Window) -> Result:
 
 def _timing(clock: Quantity, window: Window) -> Result | None:
     found = summarise(clock.series(window))
-    return found and {
+    if found is None:
+        return None
+    return {
         "mean": clock.level(found.mean),
         "earliest": clock.level(found.min),
         "latest": clock.level(found.max),

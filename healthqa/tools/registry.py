@@ -81,7 +81,7 @@ def run_tool(name: str, arguments: object, history: History, partial: PartialDay
 def _answer(name: str, arguments: object, history: History, partial: PartialDays) -> Result:
     tool = TOOLS.get(name)
     if tool is None:
-        raise ToolError(f'No tool is called "{clipped(name, 60)}". Use one of: {", ".join(TOOLS)}.')
+        raise ToolError(f'No tool is called "{clipped(name)}". Use one of: {", ".join(TOOLS)}.')
     given = checked(tool, arguments)
     if tool is today.TOOL:
         return today.get_today(history, given, partial)

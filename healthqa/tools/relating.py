@@ -68,7 +68,7 @@ def _effect(found: Relationship, driver: Quantity, outcome: Quantity) -> Result 
 
 
 def _needs(found: Relationship) -> str:
-    if found.paired_days and not found.effective_days:
+    if found.is_flat:
         return "both metrics to vary from day to day"
     return f"more days with both metrics: {MIN_EFFECTIVE_DAYS} effective days at least"
 

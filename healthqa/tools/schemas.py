@@ -47,7 +47,7 @@ def _parsed(text: str) -> object:
 def _fault(tool: Tool[Any], error: ErrorDetails) -> str:
     if not error["loc"]:
         return 'The arguments must be one JSON object, such as {"days": 7}.'
-    name = clipped(str(error["loc"][0]), 40)
+    name = clipped(str(error["loc"][0]))
     if error["type"] == "extra_forbidden":
         return f"There is no argument {name}."
     if error["type"] == "missing":

@@ -10,7 +10,7 @@ from numbers import Real
 from healthqa.tools.tool import Result
 
 MAX_CHARACTERS = 5999
-MAX_TEXT = 700
+MAX_TEXT, NOTE_LENGTH, NAME_LENGTH = 700, 160, 60
 _FLOAT_NOISE = 1e-9
 
 
@@ -50,7 +50,7 @@ def rounded(number: float) -> float | None:
     return int(short) if short == int(short) else short
 
 
-def clipped(text: str, length: int = MAX_TEXT) -> str:
+def clipped(text: str, length: int = NAME_LENGTH) -> str:
     """One printable line, so that words from a file cannot steer a terminal."""
     text = text if len(text) <= length else text[: length - 1] + "…"
     if text.isprintable():
@@ -69,7 +69,7 @@ def _plain(value: object) -> object:
         case float():
             return rounded(float(value))
         case str():
-            return clipped(value)
+            return clipped(value, MAX_TEXT)
         case date():
             return value.isoformat()
         case list() | tuple():

@@ -37,13 +37,7 @@ def get_today(history: History, given: Arguments, partial: PartialDays) -> Resul
             training=_training(history, partial),
             sets=_sets(history, partial),
         ),
-        "last_reported": {
-            source.label: {
-                "at": f"{at:%Y-%m-%d %H:%M}",
-                "days_ago": (history.today - at.date()).days,
-            }
-            for source, at in partial.exported_at.items()
-        },
+        "last_reported": _last_reported(history, partial),
         "meaning": "As of each source's last export. null means not reported, not zero.",
     }
 
@@ -98,7 +92,7 @@ def _weigh_in(history: History, partial: PartialDays) -> Result | None:
 
 def _foods(partial: PartialDays) -> Table | None:
     foods = sorted(partial.foods(), key=lambda food: -(food.calories or 0))
-    rows = [(clipped(each.name, 60), each.calories, each.protein) for each in foods[:FOODS_LISTED]]
+    rows = [(clipped(each.name), each.calories, each.protein) for each in foods[:FOODS_LISTED]]
     return Table.first(rows, len(foods), ("food", "kcal", "protein_g")) if rows else None
 
 
@@ -106,8 +100,8 @@ def _training(history: History, partial: PartialDays) -> Table | None:
     units = history.units
     rows = [
         (
-            clipped(each.activity, 50),
-            clipped(each.name, 40),
+            clipped(each.activity),
+            clipped(each.name),
             each.minutes,
             each.km and units.show(each.km, "km"),
         )
@@ -118,11 +112,21 @@ def _training(history: History, partial: PartialDays) -> Table | None:
 
 def _sets(history: History, partial: PartialDays) -> Table | None:
     rows = [
-        (clipped(each.lift.name, 60), sets_text(each.sets, history.units))
+        (clipped(each.lift.name), sets_text(each.sets, history.units))
         for session in partial.sessions()
         for each in session_performances(session)
     ]
     return Table(("exercise", "sets"), rows) if rows else None
+
+
+def _last_reported(history: History, partial: PartialDays) -> Result:
+    found: Result = {}
+    for source, spans in history.reported.items():
+        behind = (history.yesterday - spans[-1].end).days
+        found[source.label] = {"complete_through": spans[-1].end, "days_behind": behind}
+    for source, made in partial.exported_at.items():
+        found.setdefault(source.label, {})["exported"] = f"{made:%Y-%m-%d %H:%M %Z}"
+    return found
 
 
 TOOL = Tool(

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
 from pydantic import Field
 
 from healthqa.domain.history import History
-from healthqa.domain.series import Series
+from healthqa.domain.series import Days, Series
 from healthqa.domain.window import Window
 from healthqa.tools.checks import scale_check
 from healthqa.tools.figures import present
 from healthqa.tools.names import meant
 from healthqa.tools.points import groups, rows_by_group
-from healthqa.tools.serialising import Table, clipped
+from healthqa.tools.serialising import NOTE_LENGTH, Table, clipped
 from healthqa.tools.set_text import sets_text
 from healthqa.tools.tool import Result, Tool, ToolError, Words
 from healthqa.tools.training_window import TrainingArguments, training_coverage
@@ -19,7 +20,7 @@ from signals.measures.statistics import Grouping, finest_grouping
 from signals.measures.strength import session_performances
 from signals.measures.strength_program import next_day
 from signals.measures.strength_volume import sets_per_muscle, weekly_sets_per_muscle
-from signals.measures.training_days import lifting_sessions_a_day, sessions_a_day, workouts_a_day
+from signals.measures.training_days import Kind, covered_days, sessions_a_day
 from signals.measures.training_totals import LIFTING, Trained, totals, trained
 
 DEFAULT_DAYS = 28
@@ -49,12 +50,12 @@ def get_training_sessions(history: History, given: SessionArguments) -> Result:
     found = [each for each in trained(history, window) if _is(each, activity)]
     if given.last:
         window, found = given.narrowed(window, [each.day for each in found]), found[-given.last :]
-    a_day = {None: sessions_a_day, LIFTING: lifting_sessions_a_day}.get(activity, workouts_a_day)
-    known = a_day(history, window)
+    kind = {None: Kind.ANY, LIFTING: Kind.LIFTING}.get(activity, Kind.WORKOUT)
+    known = sessions_a_day(history, window, kind)
     return {
         **present(activity=activity),
-        "window": training_coverage(history, window, a_day),
-        "totals": _totals(found, known),
+        "window": training_coverage(history, window, kind),
+        "totals": _totals(found, covered_days(history, window, kind)),
         "by_type": _by_type(history, found),
         **_by_group(history, found, known, window),
         **(_lifting(history, window) if activity in (None, LIFTING) else {}),
@@ -78,18 +79,17 @@ def _is(session: Trained, activity: str | None) -> bool:
     )
 
 
-def _totals(found: Sequence[Trained], known: Series) -> Result:
-    lifting, days = (
-        sum(each.activity == LIFTING for each in found),
-        len({each.day for each in found}),
-    )
+def _totals(found: Sequence[Trained], covered: Days) -> Result:
+    lifting = sum(each.activity == LIFTING for each in found)
+    days = [each.day.toordinal() for each in found]
+    on_covered_days = int(np.isin(days, covered).sum())
     return {
         "sessions": len(found),
         "lifting_sessions": lifting,
         "other_sessions": len(found) - lifting,
-        "days_trained": days,
-        "days_known_without": len(known) - days,
-        "sessions_per_week": 7 * len(found) / len(known) if len(known) >= 7 else None,
+        "days_trained": len(set(days)),
+        "days_known_without": len(np.setdiff1d(covered, days)),
+        "sessions_per_week": 7 * on_covered_days / len(covered) if len(covered) >= 7 else None,
         "hours": totals(found).hours,
     }
 
@@ -105,7 +105,7 @@ def _by_type(history: History, found: Sequence[Trained]) -> Table:
         longest = total.furthest
         rows.append(
             (
-                *(clipped(activity, 50), len(own), total.hours, total.longest_minutes),
+                *(clipped(activity), len(own), total.hours, total.longest_minutes),
                 *(far(total.km), far(longest and longest.km), longest and longest.day),
                 total.minutes_per_km and total.minutes_per_km / history.units.show(1.0, "km"),
                 *(total.mean_hr, total.energy_kcal),
@@ -135,7 +135,7 @@ def _by_group(history: History, found: Sequence[Trained], known: Series, window:
 def _lifting(history: History, window: Window) -> Result:
     weekly = weekly_sets_per_muscle(history, window) if window.days >= 7 else {}
     rows = [
-        (clipped(muscle, 40), sets, weekly.get(muscle))
+        (clipped(muscle), sets, weekly.get(muscle))
         for muscle, sets in sets_per_muscle(history, window).items()
     ]
     muscles = Table(("muscle", "sets", "sets_per_week"), rows) if rows else None
@@ -148,15 +148,15 @@ def _next_day(history: History) -> Result | None:
         return None
     last = found.last_time
     rows = [
-        (clipped(each.lift.name, 60), sets_text(each.sets, history.units))
+        (clipped(each.lift.name), sets_text(each.sets, history.units))
         for each in (session_performances(last) if last else ())
     ]
     return present(
-        program=clipped(found.program, 60),
-        name=clipped(found.name, 60),
-        basis=clipped(found.basis, 160),
+        program=clipped(found.program),
+        name=clipped(found.name),
+        basis=clipped(found.basis, NOTE_LENGTH),
         prescription=Table(
-            ("line",), [(clipped(line, 160),) for line in found.prescription.splitlines()]
+            ("line",), [(clipped(line, NOTE_LENGTH),) for line in found.prescription.splitlines()]
         )
         if found.prescription
         else None,
@@ -168,8 +168,14 @@ def _rows(history: History, found: Sequence[Trained]) -> Table:
     far = _distance(history)
     rows = [
         (
-            *(each.day, clipped(each.activity, 50), clipped(each.name, 40), each.minutes),
-            *(each.sets, far(each.km), each.mean_hr, each.energy_kcal, clipped(each.note, 100)),
+            *(each.day, clipped(each.activity), clipped(each.name), each.minutes),
+            *(
+                each.sets,
+                far(each.km),
+                each.mean_hr,
+                each.energy_kcal,
+                clipped(each.note, NOTE_LENGTH),
+            ),
         )
         for each in reversed(found[-ROWS:])
     ]

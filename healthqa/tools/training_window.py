@@ -1,15 +1,15 @@
 """The window of a question about training, in which a day without a session may be unknown."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date
 
 from pydantic import Field
 
 from healthqa.domain.history import History
-from healthqa.domain.series import Series
 from healthqa.domain.window import Window
 from healthqa.tools.tool import Result
-from healthqa.tools.windows import Windowed, coverage, everything
+from healthqa.tools.windows import Windowed, coverage, data_span, everything
+from signals.measures.training_days import Kind, sessions_a_day
 
 
 class TrainingArguments(Windowed):
@@ -23,13 +23,10 @@ class TrainingArguments(Windowed):
         return Window(days[-self.last :][0], window.end) if self.last and days else window
 
 
-def training_coverage(
-    history: History, window: Window, a_day: Callable[[History, Window], Series]
-) -> Result:
-    """A day has data when an export speaks for it, whether or not it has a session."""
-    known = len(a_day(history, window))
+def training_coverage(history: History, window: Window, kind: Kind) -> Result:
+    """A day has data when it has a session, or an export says that it had none."""
+    known = len(sessions_a_day(history, window, kind))
     account = coverage(window, known, {}) | {"days_no_export_covers": window.days - known}
     if known < window.days:
-        ever = a_day(history, everything(history))
-        account["has_data"] = f"from {ever.first_day} to {ever.last_day}" if ever else "on no day"
+        account["has_data"] = data_span(sessions_a_day(history, everything(history), kind))
     return account

@@ -11,6 +11,7 @@ from healthqa.tools.quantities import Quantity, quantity
 from healthqa.tools.serialising import Table
 from healthqa.tools.tool import Result, Tool, ToolError, Words
 from healthqa.tools.windows import Windowed, dates
+from signals.measures.energy import energy_balance
 from signals.measures.rate import Rate, rate_needs, recent_rate, recent_window, weight_rate
 from signals.measures.statistics import finest_grouping, grouped
 from signals.measures.weight import latest_trend, noise_band, trend, weigh_ins
@@ -18,6 +19,7 @@ from signals.measures.weight_goal import arrival
 
 TREND_POINTS = 45
 SET_ASIDE_LISTED = 10
+PHASES_LISTED = 6
 
 
 class WeightArguments(Windowed):
@@ -42,6 +44,7 @@ def get_weight_trend(history: History, given: WeightArguments) -> Result:
             needs=rate_needs(history, window),
             last_weigh_in=_last_weigh_in(history, kept, line, band),
             set_aside=_set_aside(history, set_aside, line),
+            by_phase=by_phase(history, window),
             goal=_goal(weight, given.goal_weight, window),
         ),
         "points_are": "the trend",
@@ -64,6 +67,20 @@ def weight_change(history: History, window: Window) -> Result | None:
         "change_pct": percent(end - start, start),
         "weeks": (rate.window.days - 1) / 7,
     }
+
+
+def by_phase(history: History, window: Window) -> Table | None:
+    """One rate across a cut and a gain describes neither."""
+    parts = [(span.phase, part) for span in history.phases if (part := span.window.overlap(window))]
+    rows = []
+    for phase, part in reversed(parts[-PHASES_LISTED:]):
+        rate, balance = weight_rate(history, part), energy_balance(history, part)
+        per_week = mass(history, rate.kg_per_week.value) if rate else None
+        scale, burned = (each and each.value for each in (balance.scale, balance.expenditure))
+        rows.append((phase, part.start, part.end, per_week, scale, burned))
+    rate_in = f"{history.units.mass}_per_week"
+    columns = ("phase", "start", "end", rate_in, "scale_kcal_per_day", "expenditure_kcal_per_day")
+    return Table.first(rows, len(parts), columns) if len(parts) > 1 else None
 
 
 def beside_trend(history: History, kg: float, trend_kg: float | None, band: float | None) -> Result:
@@ -102,7 +119,8 @@ def _set_aside(history: History, odd: Series, line: Series) -> Table | None:
 def _goal(weight: Quantity, said: str | None, window: Window) -> Result | None:
     history = weight.history
     current = history.phase if window.end == history.yesterday else None
-    goal_kg = weight.amount(said) if said else current and current.goal.weight_kg
+    set_goal = current.goal.weight_kg if current else None
+    goal_kg = weight.amount(said) if said else set_goal
     if goal_kg is None:
         return None
     lightest, heaviest = weight.metric.possible

@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from healthqa.domain.history import History
+from healthqa.domain.series import Series
 from healthqa.domain.window import Window
 from healthqa.tools.periods import period_window
 from healthqa.tools.tool import Arguments, Result, ToolError, Words
@@ -31,7 +32,10 @@ class Windowed(Arguments):
     days: int | None = Field(None, ge=1, le=MAX_DAYS)
     start: Day | None = None
     end: Day | None = None
-    period: Words | None = None
+    period: Words | None = Field(
+        None,
+        description="e.g. last_week, this_month, saturday, may, 2019, since_march, this_cut, all",
+    )
 
     @property
     def names_window(self) -> bool:
@@ -82,6 +86,11 @@ def everything(history: History) -> Window:
 
 def dates(window: Window) -> Result:
     return {"start": window.start, "end": window.end, "days": window.days}
+
+
+def data_span(whole: Series) -> str:
+    """For a window that lacks data, so that the next call can ask for days that have some."""
+    return f"from {whole.first_day} to {whole.last_day}" if whole else "on no complete day"
 
 
 def coverage(

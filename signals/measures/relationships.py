@@ -11,8 +11,9 @@ from signals.measures.estimate import Estimate
 from signals.measures.statistics import estimated, weekdays
 
 MIN_EFFECTIVE_DAYS = 30
-DRIFT_DAYS = 14  # Either side of a day.
-_MEMORY_DAYS = 7
+DRIFT_DAYS = 28
+_RIDGE = 1e-8  # Settles terms that no day touches.
+_NOTHING_LEFT = 1e-6
 _OUTLIER_SDS = 3
 
 
@@ -29,6 +30,7 @@ class Relationship:
     correlation: Estimate | None = None
     slope: Estimate | None = None  # The outcome's change for one more of the driver.
     driver_swing: float = 0  # Its usual departure, as a standard deviation.
+    is_flat: bool = False  # One of the two has no day-to-day swings at all.
 
     @property
     def finding(self) -> Finding:
@@ -43,49 +45,52 @@ def relationship(driver: Series, outcome: Series, lag: int = 0) -> Relationship:
     days = driver.days
     if len(days) < MIN_EFFECTIVE_DAYS:
         return Relationship(len(days), len(days))
-    x, y = _swings(driver), _swings(outcome)
+    background = _Background(days)
+    x, y = background.swings(driver.values), background.swings(outcome.values)
     if not (x.any() and y.any()):
-        return Relationship(len(days), 0)
-    effective = _free_days(days) / _redundancy(days, x, y)
+        return Relationship(len(days), 0, is_flat=True)
+    effective = max(len(days) / _redundancy(days, x, y) - background.terms_fitted, 0)
     if effective < MIN_EFFECTIVE_DAYS:
         return Relationship(len(days), effective)
-    return Relationship(len(days), effective, *_fit(x, y, effective), float(x.std()))
+    return Relationship(len(days), effective, *_fit(days, x, y, effective), float(x.std()))
 
 
-def _fit(x: Values, y: Values, effective: float) -> tuple[Estimate, Estimate]:
+def _fit(days: Days, x: Values, y: Values, effective: float) -> tuple[Estimate, Estimate]:
     ratio = math.sqrt(float(y @ y / (x @ x)))
     r = float(x @ y / (x @ x)) / ratio
-    # Days that are wild in both series together make a plain error too small.
-    scores = x * (y / ratio - r * x)
-    uneven = len(x) * float(scores @ scores) / float(x @ x) ** 2
-    error = math.sqrt(max(1 - r * r, uneven, 0) / (effective - 1))
+    # Spells that are wild in both series make the plain error too small, so the larger counts.
+    spells = np.bincount((days - days[0]) // DRIFT_DAYS, x * (y / ratio - r * x) / (x @ x))
+    error = math.sqrt(max((1 - r * r) / (effective - 1), float(spells @ spells)))
     found = estimated(r, error, effective - 1)
     return found._replace(low=max(found.low, -1), high=min(found.high, 1)), found.scaled(ratio)
 
 
-def _swings(series: Series) -> Values:
-    """Each day's departure from the weeks around it and from its weekday's habit."""
-    first, stop = _neighbours(series.days)
-    sums = np.append(0, np.cumsum(series.values - series.values.mean()))
-    swings = series.values - series.values.mean() - (sums[stop] - sums[first]) / (stop - first)
-    weekday = weekdays(series.days)
-    swings -= (np.bincount(weekday, swings) / np.maximum(np.bincount(weekday), 1))[weekday]
-    limit = _OUTLIER_SDS * swings.std()
-    if limit <= 1e-9 * np.abs(series.values).max():
-        return np.zeros(len(series))
-    tamed: Values = swings.clip(-limit, limit)
-    return tamed
+class _Background:
+    """Slow drift, as a line that may bend every few weeks, plus a level for each weekday."""
 
+    def __init__(self, days: Days) -> None:
+        knot, along = np.divmod(days - days[0], DRIFT_DAYS)
+        # Each day has three terms, so the normal equations are summed without a design matrix.
+        self._terms = np.stack([7 + knot, 8 + knot, weekdays(days)])
+        self._weights = np.stack([1 - along / DRIFT_DAYS, along / DRIFT_DAYS, np.ones(len(days))])
+        size = int(self._terms.max()) + 1
+        normal = np.bincount(
+            (self._terms[:, None] * size + self._terms).ravel(),
+            (self._weights[:, None] * self._weights).ravel(),
+            size * size,
+        ).reshape(size, size)
+        self.terms_fitted = np.count_nonzero(normal.diagonal()) - 1
+        self._normal = normal + _RIDGE * np.eye(size)
 
-def _neighbours(days: Days) -> tuple[Days, Days]:
-    return days.searchsorted(days - DRIFT_DAYS), days.searchsorted(days + DRIFT_DAYS, "right")
-
-
-def _free_days(days: Days) -> float:
-    """What is left after fitting the drift and the weekdays."""
-    first, stop = _neighbours(days)
-    spent = float((1 / (stop - first)).sum()) + len(np.unique(weekdays(days))) - 1
-    return max(len(days) - spent, 0)
+    def swings(self, values: Values) -> Values:
+        """What is left of the values, with wild days tamed. All zero if nothing is left."""
+        centred = values - values.mean()
+        sums = np.bincount(self._terms.ravel(), (self._weights * centred).ravel())
+        fitted = np.linalg.solve(self._normal, sums)
+        left: Values = centred - (fitted[self._terms] * self._weights).sum(axis=0)
+        if left.std() <= _NOTHING_LEFT * np.abs(values).max():
+            return np.zeros(len(values))
+        return left.clip(-_OUTLIER_SDS * left.std(), _OUTLIER_SDS * left.std())
 
 
 def _redundancy(days: Days, x: Values, y: Values) -> float:
@@ -98,7 +103,7 @@ def _autocorrelations(days: Days, swings: Values) -> Values:
     """By calendar day. Scaled by the pairs that exist, so that gaps weaken the factor only once."""
     daily, present = np.zeros((2, days[-1] - days[0] + 1))
     daily[days - days[0]], present[days - days[0]] = swings, 1
-    lags = range(1, _MEMORY_DAYS + 1)
+    lags = range(1, DRIFT_DAYS + 1)
     products = np.array([daily[:-lag] @ daily[lag:] for lag in lags])
     pairs = np.array([present[:-lag] @ present[lag:] for lag in lags])
     found: Values = products / (swings @ swings) * np.sqrt(len(days) / np.maximum(pairs, 1))

@@ -48,6 +48,10 @@ def mean(series: Series) -> float | None:
     return series.mean if series else None
 
 
+def on_days(series: Series, days: Days) -> Series:
+    return series[np.isin(series.days, days)]
+
+
 class Grouping(StrEnum):
     """Finest first. Weeks start on Monday."""
 

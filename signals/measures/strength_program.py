@@ -25,23 +25,20 @@ def next_day(history: History) -> NextDay | None:
 
 
 def _from_program(program: Program, sessions: Sequence[Session]) -> NextDay | None:
-    own = [each for each in sessions if each.program == program.name]
-    index, basis = program.next_day, "as Liftosaur has it"
-    if index is None and own:
-        done = [i for i, day in enumerate(program.days) if day.name == own[-1].day_name]
-        # A name that recurs in several weeks does not say which week's prescription is due.
-        index = (done[0] + 1) % len(program.days) if len(done) == 1 else None
-        basis = f"follows the session of {own[-1].day} in the program"
-    if index is None or not 0 <= index < len(program.days):
+    if program.next_day is None:
         return None
-    day = program.days[index]
-    # Liftosaur puts the week before the day's name in programs of several weeks.
+    day = program.days[program.next_day]
     same = (
         each
-        for each in reversed(own)
-        if each.day_name.split(" - ")[-1] == day.name.split(" - ")[-1]
+        for each in reversed(sessions)
+        if each.program == program.name and _without_week(each.day_name) == _without_week(day.name)
     )
-    return NextDay(program.name, day.name, day.text, basis, next(same, None))
+    return NextDay(program.name, day.name, day.text, "next in the program", next(same, None))
+
+
+def _without_week(day_name: str) -> str:
+    """Liftosaur puts the week before the day's name in programs of several weeks."""
+    return day_name.split(" - ")[-1]
 
 
 def _from_habit(sessions: Sequence[Session]) -> NextDay | None:

@@ -8,7 +8,7 @@ from healthqa.domain.series import Series
 from healthqa.domain.training import Lift
 from healthqa.domain.window import Window
 from signals.measures.strength import performances
-from signals.measures.training_days import logged_sessions_a_day, summed_by_day
+from signals.measures.training_days import Kind, covered_days, summed_by_day
 
 SYNERGIST_SHARE = 0.5
 NO_MUSCLE = "no muscle named"
@@ -46,16 +46,15 @@ def sets_per_muscle(history: History, window: Window) -> dict[str, float]:
 
 def weekly_sets_per_muscle(history: History, window: Window) -> dict[str, float]:
     """Over the days that an export covers: later ones are unknown, not rest."""
-    weeks = len(logged_sessions_a_day(history, window)) / 7
-    return {group: sets / weeks for group, sets in sets_per_muscle(history, window).items()}
+    weeks = len(covered_days(history, window, Kind.LOGGED)) / 7
+    sets = sets_per_muscle(history, window) if weeks else {}
+    return {group: count / weeks for group, count in sets.items()}
 
 
 def volume_a_day(history: History, window: Window) -> Series:
     """Load times reps."""
-    lifted, known = performances(history, window), logged_sessions_a_day(history, window)
-    return summed_by_day(
-        [each.day for each in lifted], [each.volume_kg for each in lifted], known.days
-    )
+    lifted, known = performances(history, window), covered_days(history, window, Kind.LOGGED)
+    return summed_by_day([each.day for each in lifted], [each.volume_kg for each in lifted], known)
 
 
 @lru_cache(maxsize=1024)

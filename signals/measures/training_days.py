@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from enum import Enum, auto
 
 import numpy as np
 
@@ -9,74 +10,74 @@ from healthqa.domain.history import History
 from healthqa.domain.series import Days, Mask, Series
 from healthqa.domain.sources import Source
 from healthqa.domain.window import Window
+from signals.supply import SESSIONS, WORKOUTS, supplier
 
-_App = tuple[Source, ...]
-_LIFTOSAUR: _App = (Source.LIFTOSAUR,)
-_APPLE: _App = (Source.APPLE_HEALTH, Source.AUTO_EXPORT)
-
-
-def sessions_a_day(history: History, window: Window) -> Series:
-    """Lifting and cardio together."""
-    days = [each.day for each in history.sessions(window)]
-    days += [each.day for each in history.workouts(window)]
-    apps = [_LIFTOSAUR] * bool(history.sessions()) + [_APPLE] * bool(history.workouts())
-    return _counted(days, _spoken_for(history, window, apps or [_LIFTOSAUR, _APPLE]))
+_SOURCES = {SESSIONS: (Source.LIFTOSAUR,), WORKOUTS: (Source.APPLE_HEALTH, Source.AUTO_EXPORT)}
 
 
-def lifting_sessions_a_day(history: History, window: Window) -> Series:
-    days = [each.day for each in history.sessions(window)]
-    days += [each.day for each in history.workouts(window) if each.is_lifting]
-    return _counted(
-        days, _spoken_for(history, window, [_LIFTOSAUR if history.sessions() else _APPLE])
-    )
+class Kind(Enum):
+    ANY = auto()
+    LIFTING = auto()
+    LOGGED = auto()  # Lifting with sets, which comes from Liftosaur.
+    WORKOUT = auto()  # What only Apple Health has.
+
+
+def sessions_a_day(history: History, window: Window, kind: Kind = Kind.ANY) -> Series:
+    """A session counts even on a day that is not fully covered."""
+    days = [] if kind is Kind.WORKOUT else [each.day for each in history.sessions(window)]
+    if kind is not Kind.LOGGED:
+        workouts = history.workouts(window)
+        days += [each.day for each in workouts if each.is_lifting or kind is not Kind.LIFTING]
+    return summed_by_day(days, None, covered_days(history, window, kind))
 
 
 def logged_sessions_a_day(history: History, window: Window) -> Series:
-    """Only those with sets, which come from Liftosaur."""
-    days = [each.day for each in history.sessions(window)]
-    return _counted(days, _spoken_for(history, window, [_LIFTOSAUR]))
+    return sessions_a_day(history, window, Kind.LOGGED)
 
 
-def workouts_a_day(history: History, window: Window) -> Series:
-    """Only those that come from Apple Health."""
-    days = [each.day for each in history.workouts(window)]
-    return _counted(days, _spoken_for(history, window, [_APPLE]))
+def covered_days(history: History, window: Window, kind: Kind) -> Days:
+    """Those on which every app that was then in use has spoken. Rates are over these alone."""
+    days = np.arange(window.start.toordinal(), window.end.toordinal() + 1)
+    by_any, by_all = np.zeros(len(days), dtype=bool), np.ones(len(days), dtype=bool)
+    for subject in _witnesses(history, kind):
+        spans = [span for source in _SOURCES[subject] for span in history.reported.get(source, ())]
+        if spans:
+            covered, unused = _within(days, spans), days < min(spans).start.toordinal()
+            if supplier(history, subject) is None:
+                unused |= days > max(span.end for span in spans).toordinal()
+            by_any |= covered
+            by_all &= covered | unused
+    return days[by_any & by_all]
 
 
 def distance_a_day(history: History, window: Window, activity: str) -> Series:
     own = [each for each in history.workouts(window) if each.activity == activity]
     km = [each.distance_km or 0 for each in own]
-    return summed_by_day([each.day for each in own], km, workouts_a_day(history, window).days)
+    return summed_by_day(
+        [each.day for each in own], km, covered_days(history, window, Kind.WORKOUT)
+    )
 
 
-def summed_by_day(days: list[date], amounts: list[float] | None, known: Days) -> Series:
-    """Zero on the other known days. With no amounts, it counts."""
+def summed_by_day(days: list[date], amounts: list[float] | None, covered: Days) -> Series:
+    """Zero on the other covered days. With no amounts, it counts."""
     ordinals = np.array([day.toordinal() for day in days], dtype=np.int64)
-    every = np.union1d(ordinals, known)
+    every = np.union1d(ordinals, covered)
     sums = np.bincount(every.searchsorted(ordinals), amounts, minlength=len(every))
     return Series(every, sums.astype(np.float64))
 
 
-def _spoken_for(history: History, window: Window, apps: Sequence[_App]) -> Days:
-    """Days covered by one of the apps, and by every one that was in use by then."""
-    days = np.arange(window.start.toordinal(), window.end.toordinal() + 1)
-    by_any, by_all = np.zeros(len(days), dtype=bool), np.ones(len(days), dtype=bool)
-    for app in apps:
-        spans = [span for source in app for span in history.reported.get(source, ())]
-        if spans:
-            covered = _covered(days, spans)
-            by_any |= covered
-            by_all &= covered | (days < min(spans).start.toordinal())
-    return days[by_any & by_all]
+def _witnesses(history: History, kind: Kind) -> list[str]:
+    """The apps that would have recorded such a session."""
+    if kind is Kind.ANY:
+        used = [SESSIONS] * bool(history.sessions()) + [WORKOUTS] * bool(history.workouts())
+        return used or [SESSIONS, WORKOUTS]
+    logged = kind is Kind.LOGGED or (kind is Kind.LIFTING and history.sessions())
+    return [SESSIONS if logged else WORKOUTS]
 
 
-def _covered(days: Days, spans: Sequence[Window]) -> Mask:
-    covered = np.zeros(len(days), dtype=bool)
+def _within(days: Days, spans: Sequence[Window]) -> Mask:
+    within = np.zeros(len(days), dtype=bool)
     for span in spans:
         first, stop = days.searchsorted([span.start.toordinal(), span.end.toordinal() + 1])
-        covered[first:stop] = True
-    return covered
-
-
-def _counted(trained: list[date], spoken_for: Days) -> Series:
-    return summed_by_day(trained, None, spoken_for)
+        within[first:stop] = True
+    return within
