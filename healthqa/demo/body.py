@@ -146,4 +146,4 @@ def _water_share(script: Script, surplus_share: Values) -> Values:
     if traits.sex == "female" and traits.age < 50:
         cycle = np.arange(script.size) / rng.uniform(26, 31) + rng.random()
         water += rng.uniform(0.001, 0.005) * np.sin(2 * np.pi * cycle)
-    return water + rng.normal(0, 0.002, script.size)
+    return water + rng.normal(0, traits.scale_sd, script.size)

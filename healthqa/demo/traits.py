@@ -29,6 +29,7 @@ class Traits:
     metabolism: float = 1.0  # Resting energy over the textbook figure.
     water_sd: float = 0.005  # Of body weight.
     water_memory: float = 0.7  # The share of yesterday's water that is still there.
+    scale_sd: float = 0.002  # Of body weight: clothes, the hour, and the scale itself.
 
     sources: frozenset[Source] = frozenset(
         {Source.APPLE_HEALTH, Source.LIFTOSAUR, Source.MACROFACTOR}
@@ -101,6 +102,7 @@ def draw_traits(rng: Generator) -> Traits:
         metabolism=rng.normal(1, 0.06),
         water_sd=between(0.0035, 0.007),
         water_memory=between(0.55, 0.8),
+        scale_sd=rng.spawn(1)[0].triangular(0.001, 0.001, 0.008),
         sources=frozenset(source for source, is_used in used.items() if is_used),
         units=IMPERIAL if chance(0.45) else Units(),
         writes_notes=chance(0.5),

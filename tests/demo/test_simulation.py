@@ -141,7 +141,7 @@ def test_foods_add_up_to_each_days_totals():
 def test_a_source_that_is_not_used_records_nothing():
     person = lived(sources=frozenset({Source.APPLE_HEALTH}), has_watch=False)
     assert set(person.recorded) == {"weight", "steps", "distance"}
-    assert not (person.sessions or person.workouts or person.foods or person.targets)
+    assert person.sessions == person.workouts == person.foods == person.targets == ()
 
 
 @pytest.mark.parametrize(
@@ -212,7 +212,8 @@ def test_a_new_watch_reads_differently_from_its_first_day():
 def test_a_holiday_has_no_log_weigh_in_or_session_but_a_note():
     person = lived(Event(EventKind.HOLIDAY, SPELL))
     history = history_of(person)
-    assert not (history.series("calories", SPELL) or history.series("weight", SPELL))
+    assert not history.series("calories", SPELL)
+    assert not history.series("weight", SPELL)
     assert not history.sessions(SPELL)
     assert [note.window for note in person.notes] == [SPELL]
 
