@@ -27,7 +27,7 @@ _HEADER = re.compile(r"(\d{4}-\d\d-\d\d[^/]{0,30})/(.*?)exercises: *\{ *(\})?", 
 _OPENING = re.compile(r"^[ \t]*\d{4}-\d\d-\d\d.{0,4000}exercises: *\{", re.MULTILINE | re.I)
 _KEYS = "program|dayName|week|dayInWeek|day|duration"
 # Quoted names are not escaped, so a value ends only where another key, or the header, does.
-_FIELD = re.compile(rf' *({_KEYS}): *(?:"(.*?)"|([^/"]*?)) */(?= *(?:\w+:|$))', re.IGNORECASE)
+_FIELD = re.compile(rf'({_KEYS}): *(?:"(.*?)" */(?= *(?:(?:{_KEYS}):|$))|([^/"]*?) */)', re.I)
 _LABEL = r"\((?P<label>.*?)\)(?= *(?:, *\d+x|/ *(?:warmup|target):|$))"
 _NUMBER = r"\d{1,9}(?:\.\d+)?"
 _GROUP = re.compile(

@@ -20,9 +20,11 @@ def pair(
 ) -> tuple[dict[int, Workout], list[Workout]]:
     """Copies by their session's position, and the workouts left. `workouts` are by start time."""
     pairing = _Pairing(sessions, workouts)
-    for evidence in (pairing.at_the_same_time, pairing.before_the_edit, pairing.untimed):
-        pairing.pair_on(evidence)
-    pairing.absorb_parts()
+    pairing.pair_on(pairing.at_the_same_time)
+    pairing.pair_on(pairing.measured_before_the_edit)
+    pairing.pair_on(pairing.untimed)
+    pairing.pair_on(pairing.before_the_edit)
+    pairing.absorb_repeats()
     others = [workout for index, workout in enumerate(workouts) if index not in pairing.taken]
     return pairing.copies, others
 
@@ -48,10 +50,12 @@ class _Pairing:
                 self.copies[session] = self._workouts[workout]
                 self.taken.add(workout)
 
-    def absorb_parts(self) -> None:
+    def absorb_repeats(self) -> None:
         """A watch that is stopped and started again records one session as several workouts."""
-        for session in self.copies:
-            span = _span(self._sessions[session])
+        for session in map(self._sessions.__getitem__, self.copies):
+            edited = (index for _, index in self.before_the_edit(session))
+            self.taken.update(i for i in edited if self._workouts[i].recorder == "liftosaur")
+            span = _span(session)
             for index in self._free_near(span):
                 start, end = part = self._spans[index]
                 if self._workouts[index].is_lifting and overlap(span, part) >= (end - start) / 2:
@@ -75,12 +79,19 @@ class _Pairing:
     def before_the_edit(self, session: Session) -> _Fits:
         """Apple's copy stays where it was, and so do the session's id and its sets' times."""
         if session.date_edited:
-            ticked = session.ticked_at and session.ticked_at.timestamp()
+            ticked = session.ticked_at.timestamp() if session.ticked_at else 0
             for moment in filter(None, (ticked, (session.app_id or 0) / 1000)):
                 for index in self._free_near((moment, moment)):
                     fit = overlap((moment, moment), self._spans[index])
                     if self._workouts[index].is_lifting and fit > -CLOCK_SLACK_S:
                         yield fit, index
+
+    def measured_before_the_edit(self, session: Session) -> _Fits:
+        """Not what Liftosaur wrote while a session of another day was being typed in."""
+        for fit, index in self.before_the_edit(session):
+            workout = self._workouts[index]
+            if workout.recorder != "liftosaur" or workout.day == session.day:
+                yield fit, index
 
     def untimed(self, session: Session) -> _Fits:
         """For a session whose clock time is lost: its own day, or Liftosaur's copy by length."""

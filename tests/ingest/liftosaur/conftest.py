@@ -1,0 +1,3 @@
+from tests.ingest.liftosaur.api_server import liftosaur
+
+__all__ = ["liftosaur"]

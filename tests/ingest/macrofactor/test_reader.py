@@ -1,0 +1,211 @@
+from datetime import date, datetime
+
+import pytest
+
+from ingest.export_file import ExportFile, UnreadableFileError
+from ingest.macrofactor.reader import read
+from tests.ingest.macrofactor.exports import fixture
+from tests.support.export_files import PARIS, text_file, values, workbook_file
+from tests.support.samples import FIXTURES, sample
+
+WEIGHTS = [["Date", "Weight (kg)"], [date(2026, 3, 13), 82]]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("quick-pounds.xlsx", "Quick Export"),
+        ("granular.xlsx", "granular export"),
+        ("legacy.xlsx", "legacy export"),
+        ("food-log.csv", "food log"),
+        ("serial-dates.csv", "table"),
+    ],
+)
+def test_every_kind_is_known_by_its_content(name, kind):
+    assert fixture(name).kind == f"MacroFactor {kind}"
+
+
+def test_every_sheet_is_read_and_joined_on_the_date():
+    batch = fixture("granular.xlsx")
+    on_the_12th = {m.name: values(batch, m.name).get("2026-03-12") for m in batch.observations}
+
+    assert on_the_12th == {
+        "calories": 2210,
+        "fat": 70,
+        "carbs": 240,
+        "protein": 155,
+        "alcohol": 0,
+        "vitamin_b12": 4.5,
+        "omega_3_ala": 1.2,
+        "added_sugar": 18,
+        "water": 1500,
+        "weight": 82.4,
+        "body_fat": 21.5,
+        "visual_body_fat": 20,
+        "left_bicep": 36.5,
+        "waist": 88,
+        "macrofactor_trend": 82.4,
+        "expenditure": 2600,
+        "steps": 9120,
+        "fasting": None,
+        "partial_logging": 0,
+    }
+    assert values(batch, "weight")["2026-03-15"] == 81.9
+    assert values(batch, "macrofactor_trend")["2026-03-15"] == 82.31
+
+
+def test_no_is_an_answer_as_much_as_yes():
+    batch = fixture("granular.xlsx")
+
+    assert values(batch, "fasting") == {"2026-03-13": 0, "2026-03-14": 1}
+    assert values(batch, "partial_logging") == {"2026-03-12": 0, "2026-03-15": 1}
+
+
+@pytest.mark.parametrize("name", ["granular.xlsx", "legacy.xlsx"])
+def test_nothing_of_the_profile_or_the_food_library_is_kept(name):
+    batch = fixture(name)
+
+    assert not any(word in repr(batch) for word in ("Made Up", "example.com", "1990", "stew"))
+    assert not values(batch, "height")
+
+
+def test_sheets_that_were_not_read_are_named():
+    assert fixture("quick-pounds.xlsx").skipped == {
+        "sheets that healthqa does not read (Workout Log)": 1
+    }
+
+
+def test_the_legacy_workbook_counts_a_repeated_day_once_and_a_dash_as_blank():
+    batch = fixture("legacy.xlsx")
+
+    assert values(batch, "calories") == {"2026-03-12": 2210, "2026-03-13": 1100}
+    assert values(batch, "fiber") == {"2026-03-12": 30.1}
+
+
+def test_weight_takes_its_unit_from_the_header():
+    assert values(fixture("quick-pounds.xlsx"), "weight")["2026-03-16"] == 81.65
+    assert values(fixture("serial-dates.csv"), "weight")["2026-01-06"] == 81.65
+
+
+def test_lengths_take_their_unit_from_the_header(tmp_path):
+    batch = read(text_file(tmp_path, "Date,Waist (in),Vitamin D (IU)\n2026-03-13,34,400\n"))
+
+    assert values(batch, "waist") == {"2026-03-13": 86.36}
+    assert batch.skipped == {"values with an unknown unit, in Vitamin D (IU) (line 2)": 1}
+
+
+@pytest.mark.parametrize("expenditure", ["10460", "2500"])
+def test_kilojoules_become_kilocalories(tmp_path, expenditure):
+    text = (FIXTURES / "macrofactor/kilojoules.csv").read_text().replace("10460", expenditure)
+    batch = read(text_file(tmp_path, text))
+
+    assert values(batch, "calories") == {"2026-03-13": 2000}
+    assert values(batch, "expenditure") == {"2026-03-13": 2500}
+
+
+@pytest.mark.parametrize("header", ["Weight", "Weight (jin)"])
+def test_a_weight_without_a_known_unit_is_refused(tmp_path, header):
+    with pytest.raises(UnreadableFileError, match="no unit that healthqa knows"):
+        read(text_file(tmp_path, f"Date,{header}\n2026-03-13,164\n"))
+
+
+def test_a_macro_under_another_header_is_an_error():
+    with pytest.raises(UnreadableFileError, match=r"Carbohydrates \(g\) but no Carbs \(g\)"):
+        fixture("renamed-header.csv")
+
+
+def test_zero_blank_and_not_a_number_stay_apart():
+    batch = fixture("zeros-and-nan.csv")
+
+    assert values(batch, "calories") == {"2026-03-14": 2100}
+    assert values(batch, "fat") == {"2026-03-13": 0}
+    assert values(batch, "carbs") == {"2026-03-14": 230}
+    assert batch.skipped.total() == 2
+
+
+def test_a_day_listed_twice_is_kept_only_if_both_rows_agree(tmp_path):
+    rows = "2026-03-13,80\n2026-03-13,80\n2026-03-14,81\n2026-03-14,85\n"
+    batch = read(text_file(tmp_path, f"Date,Weight (kg)\n{rows}"))
+
+    assert values(batch, "weight") == {"2026-03-13": 80}
+    assert batch.skipped == {"days listed twice with different values (line 5)": 1}
+
+
+def test_slash_dates_are_read_the_way_that_fits_the_daily_sheets(tmp_path):
+    weights = [*WEIGHTS, [date(2026, 3, 1), 83]]
+    for spelling in ("04/03/2026", "3/4/2026"):
+        fasting = [["Date", "Fasting"], [spelling, "Yes"]]
+        batch = read(workbook_file(tmp_path, {"Scale Weight": weights, "Fasting": fasting}))
+
+        assert values(batch, "fasting") == {"2026-03-04": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "created", "made"),
+    [
+        ("export.xlsx", "2026-03-13 23:30", "2026-03-13 23:30+01:00"),
+        ("MacroFactor-20260313081500 (1).xlsx", "2026-05-01", "2026-03-13 08:15+01:00"),
+        ("export.xlsx", "2006-09-16", None),
+    ],
+)
+def test_the_export_time_is_local_and_the_name_outlasts_a_resave(tmp_path, name, created, made):
+    batch = read(workbook_file(tmp_path, {"Scale Weight": WEIGHTS}, name, created))
+
+    assert batch.made_at == (made and datetime.fromisoformat(made))
+
+
+def test_food_logged_ahead_does_not_finish_the_day_of_an_undated_export(tmp_path):
+    text = "Date,Expenditure,Calories (kcal)\n2026-03-13,2600,900\n2026-03-14,,500\n"
+
+    assert read(text_file(tmp_path, text)).unfinished_from["calories"] == date(2026, 3, 13)
+
+
+def test_only_a_workbook_read_without_fault_can_show_a_deletion(tmp_path):
+    def lists_through(rows):
+        return read(workbook_file(tmp_path, {"Scale Weight": rows})).lists_through
+
+    assert lists_through(WEIGHTS) == date(2026, 3, 13)
+    assert lists_through([*WEIGHTS, [date(2026, 3, 14), "eighty"]]) is None
+    assert fixture("serial-dates.csv").lists_through is None
+
+
+def test_the_workout_log_is_refused_so_that_a_load_is_never_a_body_weight():
+    with pytest.raises(UnreadableFileError, match="workout log"):
+        fixture("workout-log.csv")
+
+
+def test_a_header_alone_is_refused(tmp_path):
+    with pytest.raises(UnreadableFileError, match="no data"):
+        read(text_file(tmp_path, "Date,Weight (kg)\n"))
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Date,Exercise,Weight (kg)",
+        "Date,Weight (kg),Step Count (count)",
+        "Date,Weight (kg),Courier,Parcel",
+        "Date,Meal,Calories (kcal),Fat (g)",
+    ],
+)
+def test_another_apps_table_is_not_claimed(tmp_path, header):
+    assert read(text_file(tmp_path, f"{header}\n")) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "made", "counts", "eaten", "last_weight"),
+    [
+        ("granular-2025-12", "2025-12-23", (110, 98), ("2025-12-22", 5961, 116), 72.0),
+        ("quick-2025-05", "2025-05-30", (442, 239), ("2025-05-29", 3105.06, 185.98), 75.5),
+        ("legacy-2025-01", "2025-01-04", (299, 182), ("2024-06-15", 2884, 164), 73.6),
+    ],
+)
+def test_real_workbooks_give_their_known_figures(name, made, counts, eaten, last_weight):
+    batch = read(ExportFile(sample(f"macrofactor/{name}-kg.xlsx"), PARIS))
+    day = eaten[0]
+
+    assert batch.made_at.date().isoformat() == made
+    assert (batch.counts["logged days"], batch.counts["weigh-ins"]) == counts
+    assert (day, values(batch, "calories")[day], values(batch, "protein")[day]) == eaten
+    assert max(values(batch, "weight").items())[1] == last_weight
+    assert not any("columns" in reason for reason in batch.skipped)

@@ -1,0 +1,85 @@
+import pytest
+
+from ingest.export_file import UnreadableFileError
+from ingest.tables import finding
+from ingest.tables.finding import find_table
+from ingest.tables.workbook import Workbook
+from tests.support.export_files import text_file, workbook_file
+
+
+def find(file):
+    return find_table(file, lambda header: "Food" in header and "Fat (g)" in header)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Food,Fat (g)\n"Crème, thick",2.5\n',
+        "\ufeffFood;Fat (g)\r\nCrème, thick;2,5\r\n;\r\n",
+        "sep=;\nMy food, by me\n\nFOOD ;fat(G);\n\n   \nCrème, thick;2,5;",
+        "Fat （g）\tNote\tFood\r2.5\tx\t Cre\u0300me, thick \r",
+        'ï»¿"Food", "Fat (g)"\n"Crème, thick", "2.5"\n',
+        "Food\tFat (g)\r\nCrème, thick\t2.5\r\n".encode("utf-16"),
+        "Food;Fat (g)\r\nCrème, thick;2,5\r\n".encode("cp1252"),
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(tmp_path, text):
+    table = find(text_file(tmp_path, text))
+
+    assert (table.texts("Food"), table.numbers("Fat (g)")) == (["Crème, thick"], [2.5])
+    assert not table.skipped
+
+
+def test_a_table_is_found_on_a_later_sheet_below_a_title(tmp_path):
+    rows = [[], [None, "My food"], [None, "Food", "Fat (g)"], [None, 7, 2.5], [None, "Egg", "x"]]
+    table = find(workbook_file(tmp_path, {"Notes": [["Hello"]], "Log": rows}))
+
+    assert (table.texts("Food"), table.numbers("Fat (g)")) == (["7", "Egg"], [2.5, None])
+    assert table.skipped == {"cells of Fat (g) that are not a number (Log row 5)": 1}
+
+
+def test_rows_whose_cells_have_shifted_are_left_out_by_line(tmp_path):
+    table = find(text_file(tmp_path, 'Food,Fat (g)\n"Two\nlines",1\nRice,beans,2\nEgg\nOats,3\n'))
+
+    assert table.numbers("Fat (g)") == [1, 3]
+    assert table.skipped == {"rows with the wrong number of cells (lines 4, 5)": 2}
+
+
+def test_a_column_that_the_file_lacks_is_blank(tmp_path):
+    assert find(text_file(tmp_path, "Food,Fat (g)\nEgg,5\n")).numbers("Salt (g)") == [None]
+
+
+def test_another_table_is_not_found(tmp_path):
+    assert find(text_file(tmp_path, "Name,Price\nEgg,5\n")) is None
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("x" * 200_000, "Line 2 is far longer"),
+        ('"Egg,5\n' + "Oats,3\n" * 30_000, "quotation mark on line 2"),
+        ('Oats,3\n"Egg,5\nRice,1\n', "quotation mark on line 3"),
+    ],
+    ids=["giant line", "quote in a long file", "quote in a short file"],
+)
+def test_a_runaway_line_is_refused(tmp_path, rows, message):
+    with pytest.raises(UnreadableFileError, match=message):
+        find(text_file(tmp_path, "Food,Fat (g)\n" + rows))
+
+
+@pytest.mark.parametrize("limit", ["MAX_CSV_LINES", "MAX_CSV_CELLS"])
+def test_an_endless_table_is_refused(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(finding, limit, 100)
+
+    with pytest.raises(UnreadableFileError, match="shorter range"):
+        find(text_file(tmp_path, "Food,Fat (g)\n" + "Egg,5\n" * 101))
+
+
+def test_a_sheet_is_parsed_once_however_many_readers_ask(tmp_path, monkeypatch):
+    file, parsed, rows = workbook_file(tmp_path, {"Log": [["Name"]]}), [], Workbook.rows
+    monkeypatch.setattr(Workbook, "rows", lambda *args: parsed.append(args[1]) or rows(*args))
+
+    find(file)
+    find(file)
+
+    assert parsed == ["Log"]
