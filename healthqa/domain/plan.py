@@ -29,6 +29,7 @@ class Target:
     value: float
     origin: Origin
     weekday: int | None = None  # Monday is 0; None is every day.
+    listed: bool = False  # Read off one day's row, so it may have begun before `since`.
 
     def applies_on(self, day: date) -> bool:
         return self.since <= day and self.weekday in (None, day.weekday())
