@@ -13,8 +13,9 @@ from healthqa.ask.failures import TOO_LONG, StaleThinkingError
 from healthqa.ask.models import Conversation, Turn
 from healthqa.ask.provider import Provider
 from healthqa.ask.transcript import Json, Transcript
-from healthqa.ask.wording import clean_question, printable
+from healthqa.ask.wording import clean_question
 from healthqa.domain.errors import HealthqaError
+from healthqa.domain.text import printable
 from healthqa.store.reading import reading
 from healthqa.tools.calling import call_tool
 

@@ -1,17 +1,9 @@
-"""Text from the person or the model, made safe to store and to print."""
-
-import re
+"""A question as typed, made fit to send."""
 
 from healthqa.domain.errors import HealthqaError
+from healthqa.domain.text import printable
 
 MAX_QUESTION_CHARACTERS = 4000
-
-# Control characters but tab and newline, marks that reverse the reading order, lone surrogates.
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub("", text)
 
 
 def clean_question(typed: str) -> str:

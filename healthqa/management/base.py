@@ -11,16 +11,11 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
+from healthqa.domain.text import printable as printable
 from healthqa.store.failures import plain_words
 from healthqa.store.setup import prepare
 
 INTERRUPTED = 130
-_CONTROLS = {code: "�" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
-
-
-def printable(text: str) -> str:
-    """Text from a file or a model must not steer the terminal."""
-    return text.translate(_CONTROLS)
 
 
 class HealthqaCommand(BaseCommand):

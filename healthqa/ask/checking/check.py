@@ -10,6 +10,7 @@ from healthqa.ask.checking.figures import Figure, Row
 from healthqa.ask.checking.quantities import Quantity
 
 _FLOAT_NOISE = 1e-9
+_OFTEN_UNSAID = {*units.COUNTED, units.COUNT, units.RATIO, units.RPE, ""}
 _LIST_OR_TABLE = re.compile(r"\s*(?:[-*+|]|\d+[.)])(?:\s|$|-|:)")
 
 
@@ -20,32 +21,32 @@ class Checked(NamedTuple):
     figure: Figure | None
 
 
-def check(answer: str, figures: Sequence[Figure]) -> list[Checked]:
+def check(answer: str, question: str, figures: Sequence[Figure]) -> list[Checked]:
     checked, offset, lead_in = [], 0, ""
     for line in answer.splitlines(keepends=True):
         if not line.strip() or _LIST_OR_TABLE.match(line):
-            passage = _Passage(line, lead_in)
+            passage = _Passage(line, f"{question}\n{lead_in}")
             lead_in += line if line.startswith("|") and "|" not in lead_in else ""
         else:
-            passage, lead_in = _Passage(line, ""), line
+            passage, lead_in = _Passage(line, question), line
         for start, end, figure in passage.matches(figures):
             checked.append(Checked(offset + start, offset + end, line[start:end], figure))
         offset += len(line)
     return sorted(checked, key=lambda each: each.start)
 
 
-def _stems(text: str) -> set[str]:
-    return {word[:3] for word in re.findall(r"[a-z]{3,}", text.lower())}
+def _stems(text: str, length: int = 4) -> set[str]:
+    return {word.removesuffix("s")[:length] for word in re.findall(r"[a-z]{3,}", text.lower())}
 
 
 class _Passage:
-    """A line, read together with the sentence or table header that leads into it."""
+    """A line, read together with the question and any sentence or header that leads into it."""
 
     def __init__(self, line: str, lead_in: str) -> None:
         self._days, self._amounts = quantities.read(line)
         self._named_days = [each.day for each in self._days + quantities.read(lead_in)[0]]
         self._stems = _stems(f"{lead_in} {line}")
-        self._units = units.units_in(f"{lead_in} {line}")
+        self._units = units.units_in(f"{lead_in} {line}") - units.COUNTED
 
     def matches(self, figures: Sequence[Figure]) -> Iterator[tuple[int, int, Figure | None]]:
         for start, end, day in self._days:
@@ -58,20 +59,22 @@ class _Passage:
     def _fits(self, amount: Quantity, figure: Figure) -> bool:
         if not _is_rounding_of(amount, figure) or _contradicts(amount, figure):
             return False
+        if amount.is_distinctive:
+            return True
         # Among hundreds of figures a short number is likely to occur by chance, so it has to
         # be said of the right thing.
-        row = figure.place.row
-        if row and not self._names(row) and not amount.is_distinctive:
+        if figure.place.row and not self._names(figure.place.row):
             return False
-        is_counted = figure.unit in {*units.COUNTED, units.COUNT, units.RATIO, units.RPE, ""}
-        return (
-            bool(amount.unit) or amount.is_distinctive or is_counted or figure.unit in self._units
-        )
+        if amount.unit or not self._units:
+            return True
+        return figure.unit in self._units | _OFTEN_UNSAID
 
     def _names(self, row: Row) -> bool:
-        if row.day and any(day.fits(Day.of(row.day)) for day in self._named_days):
-            return True
-        return bool(self._stems & _stems(f"{row.label} {f'{row.day:%a}' if row.day else ''}"))
+        days = [day for day in self._named_days if day.day or (row.day and row.day.day == 1)]
+        if row.day and days:
+            return any(day.fits(Day.of(row.day)) for day in days)
+        words = f"{row.label} {row.day:%A}" if row.day else row.label
+        return bool(self._stems & (_stems(words) | _stems(words, 3)))  # "Runs", "Mon".
 
     def _relevance(self, figure: Figure) -> tuple[bool, int, int]:
         """Picks the likeliest of several sources, the earliest of those that tie."""
@@ -82,7 +85,7 @@ class _Passage:
 
 def _is_rounding_of(amount: Quantity, figure: Figure) -> bool:
     scale = units.scale(amount.unit, figure.unit)
-    if scale is None or isinstance(figure.value, Day):
+    if scale is None or isinstance(figure.value, Day) or amount.reps not in (0, figure.reps):
         return False
     known = abs(figure.value) / scale
     return abs(known - amount.value) <= amount.tolerance + _FLOAT_NOISE

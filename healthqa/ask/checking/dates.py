@@ -38,7 +38,7 @@ class WrittenDay(NamedTuple):
 
 def days_in(line: str, unit_follows: str) -> list[WrittenDay]:
     """`unit_follows` is a pattern for what makes a number an amount, as in "in May 12 sets"."""
-    day = rf"{_DAY}(?!{unit_follows})"
+    day = rf"{_DAY}(?!{unit_follows}| of \d)"
     found: list[WrittenDay] = []
     for pattern in (
         rf"{_START}{_YEAR}-(?P<month>\d\d)(?:-(?P<days>\d\d))?(?!\d)",

@@ -1,11 +1,12 @@
 """Every number and date that an answer may cite, with where it is from."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
 
+from healthqa.ask.calls import Call
 from healthqa.ask.checking import quantities, units
 from healthqa.ask.checking.dates import Day
 
@@ -38,6 +39,7 @@ class Figure(NamedTuple):
     place: Place
     unit: str = ""
     quote: str = ""  # The words around it, when it is from a sentence.
+    reps: int = 0
 
     @property
     def is_change(self) -> bool:
@@ -58,30 +60,42 @@ class Figure(NamedTuple):
         return " › ".join([origin, *steps]) + (f" ({row})" if row else "")
 
 
-def in_text(text: str, place: Place) -> Iterator[Figure]:
+def citable(question: str, today: date, calls: Iterable[Call]) -> list[Figure]:
+    """Arguments and errors are left out: the model could have made those numbers up."""
+    found = list(_in_text(question, Place("Your question")))
+    found += _in_text(today.isoformat(), Place("Today's date"))
+    for call in calls:
+        if not call.is_error:
+            found += _in_result(call.data, Place(call.title))
+    return found
+
+
+def _in_text(text: str, place: Place) -> Iterator[Figure]:
     for line in text.splitlines():
         days, amounts = quantities.read(line)
         yield from (Figure(each.day, place, quote=line) for each in days)
         for each in amounts:
-            yield Figure(each.value * (each.sign or 1), place, each.unit, line)
+            yield Figure(each.value * (each.sign or 1), place, each.unit, line, each.reps)
+            if each.reps:
+                yield Figure(each.reps, place, "rep", line)
 
 
-def in_result(node: object, place: Place, unit: str = "") -> Iterator[Figure]:
+def _in_result(node: object, place: Place, unit: str = "") -> Iterator[Figure]:
     match node:
         case bool():
             return
         case int() | float():
             yield Figure(node, place, unit)
         case str():
-            yield from in_text(node, place)
+            yield from _in_text(node, place)
         case {"columns": list(columns), "rows": list(rows), **rest}:
             yield from _in_table(columns, rows, place, unit)
-            yield from in_result(rest, place)
+            yield from _in_result(rest, place)
         case [[_, _], *_]:
             yield from _in_table(["day", "value"], node, place, unit)
         case list():
             for item in node:
-                yield from in_result(item, place, unit)
+                yield from _in_result(item, place, unit)
         case dict():
             yield from _in_mapping(node, place, unit)
 
@@ -94,7 +108,7 @@ def _in_mapping(node: dict[str, Any], place: Place, inherited: str) -> Iterator[
     for key, value in node.items():
         named = units.unit_in_key(key) if isinstance(value, int | float) else ""
         if key != "unit":
-            yield from in_result(value, place.at(key), named or inherited)
+            yield from _in_result(value, place.at(key), named or inherited)
 
 
 def _in_table(columns: list[str], rows: list[Any], place: Place, unit: str) -> Iterator[Figure]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from healthqa.ask.checking.dates import WrittenDay, days_in
-from healthqa.ask.checking.units import CLOCK, RPE, UNIT_FOLLOWS, unit_at
+from healthqa.ask.checking.units import CLOCK, PROGRAM_DAY, RPE, UNIT_FOLLOWS, unit_at
 
 _NUMBER = r"(?:\d{1,3}(?:[,\u202f\u2009]\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+"
 _SPELLED = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -34,7 +34,12 @@ _HEDGE = re.compile(
     r"[\s*_]*$",
     re.IGNORECASE,
 )
-_RPE_BEFORE = re.compile(r"RPE(?: of| was| is| from)?[\s*_]*$")
+_SETS_OF_REPS = re.compile(r"(?<![\d.,])(\d\d?)\s?×\s?(\d\d?)(?!\d|\.\d|\s?(?:lb|kg))")
+_UNITS_BEFORE = {
+    RPE: re.compile(r"RPE(?: of| was| is| from)?[\s*_]*$"),
+    PROGRAM_DAY: re.compile(r"\bDay $"),
+    "rep": re.compile(r"(?:(?:lb|kg|\d)[\s*_]*[×x] ?|sets of |short of )$"),
+}
 _GAIN, _LOSS = "gain(?:ed|ing)?|surplus", "los(?:t|e|ing|s)|deficit"
 _DIRECTION_BEFORE = re.compile(
     rf"\b(?:({_GAIN}|up)|({_LOSS}|down))(?: of| is| was)?(?: about| roughly| around)?[\s*_]*$", re.I
@@ -55,6 +60,7 @@ class Quantity(NamedTuple):
     unit: str = ""
     sign: int = 0  # 1 or -1 when written with one.
     direction: int = 0  # Likewise, from a word such as "surplus" or "lost".
+    reps: int = 0  # In each set, as in "3x10".
 
     @property
     def is_distinctive(self) -> bool:
@@ -71,6 +77,7 @@ def read(line: str) -> tuple[list[WrittenDay], list[Quantity]]:
     for pattern, reader in (
         (_DURATION, _duration),
         (_CLOCK, _clock),
+        (_SETS_OF_REPS, _sets_of_reps),
         (_AMOUNT, _amount),
         (_WORD, _word),
     ):
@@ -93,6 +100,10 @@ def _clock(match: re.Match[str], _line: str) -> Iterator[Quantity]:
     if half := (match[3] or match[4] or "").lower():
         hours = hours % 12 + (12 if half == "p" else 0)
     yield Quantity(*match.span(), hours, _HALF_A_MINUTE + _STORED_HOURS_ERROR, CLOCK)
+
+
+def _sets_of_reps(match: re.Match[str], _line: str) -> Iterator[Quantity]:
+    yield Quantity(*match.span(), int(match[1]), 0.5, "set", reps=int(match[2]))
 
 
 def _word(match: re.Match[str], line: str) -> Iterator[Quantity]:
@@ -119,7 +130,8 @@ def _direction(match: re.Match[str]) -> int:
 
 
 def _unit(match: re.Match[str], line: str) -> str:
-    if _RPE_BEFORE.search(line, 0, match.start()):
-        return RPE
     other_end = _UP_TO.match(line, match.end())
-    return unit_at(line, match.end()) or (unit_at(line, other_end.end()) if other_end else "")
+    after = unit_at(line, match.end()) or (unit_at(line, other_end.end()) if other_end else "")
+    before = line[max(0, match.start() - 20) : match.start()]
+    named = next((unit for unit, words in _UNITS_BEFORE.items() if words.search(before)), "")
+    return (after or named) if named == "rep" else (named or after)

@@ -6,6 +6,7 @@ CLOCK = "clock"  # Hours after midnight.
 COUNT = "count"  # Of something that its key does not name.
 RPE = "RPE"
 RATIO = "ratio"
+PROGRAM_DAY = "program day"
 
 _SPELLINGS = {
     "kcal": "kcal kcals calorie calories cal",
@@ -85,7 +86,7 @@ def unit_in_key(key: str) -> str:
         if re.search(pattern, key):
             return unit
     words = re.split(r"(?:^|_)per_", key)[0].split("_")
-    return next((_UNITS[word] for word in words if word in _UNITS), "")
+    return next((_UNITS[word] for word in words if word in _UNITS and word != "hr"), "")
 
 
 def scale(said: str, known: str) -> float | None:

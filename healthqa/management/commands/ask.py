@@ -8,7 +8,8 @@ from typing import Any
 from healthqa.ask.events import Answered, Looking
 from healthqa.ask.spending import usage_line
 from healthqa.ask.terminal import marked_answer
-from healthqa.management.base import HealthqaCommand, printable
+from healthqa.domain.text import printable
+from healthqa.management.base import HealthqaCommand
 
 
 class Command(HealthqaCommand):

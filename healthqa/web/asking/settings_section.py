@@ -1,5 +1,7 @@
 """The "Model and key" section of Settings."""
 
+import re
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
@@ -19,7 +21,8 @@ class _DollarsField(forms.FloatField):
     widget = forms.TextInput({"inputmode": "decimal"})
 
     def to_python(self, value: object) -> float | None:
-        return super().to_python(str(value or "").strip(" $").replace(",", "."))
+        # A comma before three digits could be a thousands mark, so it stays and is refused.
+        return super().to_python(re.sub(r",(?=\d\d?$)", ".", str(value or "").strip(" $")))
 
 
 class ModelAndKeyForm(forms.Form):

@@ -20,5 +20,9 @@ _QUESTIONS = {
 
 
 def suggestions(history: History) -> list[str]:
-    stored = {*history.metrics, *([LIFTING] if history.sessions() else [])}
+    stored = {name for needs in _QUESTIONS.values() for name in needs if _has(history, name)}
     return [question for question, needs in _QUESTIONS.items() if needs <= stored][:MOST]
+
+
+def _has(history: History, name: str) -> bool:
+    return bool(history.sessions() if name == LIFTING else history.series(name))

@@ -1,0 +1,99 @@
+"""Measures the number check on model-written answers over the demo person's tool results.
+
+`python -m tests.ask.corpus` prints the figures. Every number in an answer is true as written, and
+each is then altered in turn.
+"""
+
+import json
+import random
+import re
+from collections import defaultdict
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from healthqa.ask.calls import Call
+from healthqa.ask.checking.check import check
+from healthqa.ask.checking.figures import citable
+
+TODAY = date(2026, 3, 16)
+_FOLDER = Path(__file__).with_name("answers")
+# Its own simple idea of a number, so that one which the check overlooks counts as a miss.
+_NUMBER = re.compile(r"(?<![A-Za-z\d.,])(?!^\d\. )\d+(?:,\d{3})*(?:\.\d+)?(?!RM|\d)", re.MULTILINE)
+
+
+class Answer(NamedTuple):
+    topic: str
+    question: str
+    text: str
+
+
+class Tally(NamedTuple):
+    marked: list
+    unmarked: list
+
+    @property
+    def share_marked(self):
+        return len(self.marked) / (len(self.marked) + len(self.unmarked))
+
+    def __str__(self):
+        total = len(self.marked) + len(self.unmarked)
+        return f"{len(self.marked)} of {total} marked ({self.share_marked:.1%})"
+
+
+def answers(part):
+    pieces = re.split(r"^=== (\w+) \| (.*)\n", (_FOLDER / f"{part}.txt").read_text(), flags=re.M)
+    return [Answer(*pieces[at : at + 3]) for at in range(1, len(pieces), 3)]
+
+
+def calls_by_topic():
+    calls = defaultdict(list)
+    for line in (_FOLDER / "results.jsonl").read_text().splitlines():
+        each = json.loads(line)
+        calls[each["topic"]].append(
+            Call(each["tool"], each["arguments"], json.dumps(each["result"]))
+        )
+    return calls
+
+
+def altered(number, rng, by):
+    """Off by a share in the range `by`, written the same way; a year moves by one."""
+    if re.fullmatch(r"20\d\d", number):
+        return str(int(number) + rng.choice((-1, 1)))
+    value, decimals = float(number.replace(",", "")), len(number.partition(".")[2])
+    zeros = 0 if decimals or value < 100 else min(2, len(number) - len(number.rstrip("0")))
+    step = 10.0 ** (zeros - decimals)
+    change = max(1, round(value * rng.uniform(*by) / step)) * step
+    value += change if value <= change else rng.choice((-change, change))
+    return f"{value:{',' if ',' in number else ''}.{decimals}f}".zfill(
+        len(number) * (number[0] == "0")
+    )
+
+
+def measure(part, by=(0.05, 0.30), others=0):
+    """The true numbers, then the altered. `others` adds the results of unrelated questions."""
+    rng, calls = random.Random(0), calls_by_topic()
+    true, false = Tally([], []), Tally([], [])
+    for topic, question, text in answers(part):
+        topics = [topic, *rng.sample(sorted(calls.keys() - {topic}), others)]
+        figures = citable(question, TODAY, [call for each in topics for call in calls[each]])
+        checked = check(text, question, figures)
+        for number in _NUMBER.finditer(text):
+            start, end = number.span()
+            wrong = text[:start] + altered(number[0], rng, by) + text[end:]
+            _count(true, checked, text, start)
+            _count(false, check(wrong, question, figures), wrong, start)
+    return true, false
+
+
+def _count(tally, checked, text, at):
+    is_marked = any(each.start <= at < each.end and not each.figure for each in checked)
+    (tally.marked if is_marked else tally.unmarked).append(f"{text[:at][-30:]}»{text[at:][:30]}")
+
+
+if __name__ == "__main__":
+    for part in ("tuning", "held_out"):
+        true, false = measure(part)
+        print(f"{part}, {len(answers(part))} answers\n  true: {true}\n  off by 5 to 30%: {false}")
+        print(f"  off by 1 to 5%: {measure(part, by=(0.01, 0.05))[1]}")
+        print(f"  off by 5 to 30%, after four other questions: {measure(part, others=4)[1]}")

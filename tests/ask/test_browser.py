@@ -1,0 +1,127 @@
+from threading import Event
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from healthqa.ask.models import Turn
+from tests.ask.asking import ask, walked
+from tests.support.claude_server import PATIENCE, calls, refuses, says
+from tests.support.page_checks import DESKTOP, PHONE, assert_page_is_sound
+
+ANSWER = """You averaged **8,500 steps**, which burns 340 kcal.
+
+| Measure | Steps on the best day of them all | Steps on the worst day of them all | Note |
+|---|--:|--:|---|
+| Walking | 9,000 | 8,000 | ![a](http://127.0.0.1:9/a.png) |
+"""
+
+
+def type_and_send(page, question):
+    page.get_by_label("Your question").fill(question)
+    page.keyboard.press("Enter")
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+def test_an_answer_streams_in_and_arrives_checked_with_its_evidence(page, claude, size):
+    walked({1: 9000, 2: 8000}, timezone.now())
+    looked, written = Event(), Event()
+    claude.will(calls("get_signals"), calls("get_metric_series", metric="steps", days=7))
+    claude.will(lambda _: looked.wait(PATIENCE) and says(ANSWER, gate=written))
+    page.set_viewport_size(size)
+    page.goto("/ask/")
+
+    page.get_by_role("button", name="10,000 steps").click()
+
+    expect(page.locator(".activity")).to_have_text("Looking up Daily values: steps")
+    looked.set()
+    expect(page.locator(".draft strong")).to_have_text("8,500 steps")
+    written.set()
+    expect(page.locator(".number.unmatched")).to_have_text("340?")
+    page.get_by_role("button", name="8,500").press("Enter")
+    expect(page.locator(":popover-open")).to_contain_text("Daily values: steps › summary › mean")
+    page.keyboard.press("Escape")
+    page.get_by_text("Evidence").press("Enter")
+    expect(page.get_by_text("data on 2 of 7 days")).to_be_visible()
+    expect(page.locator(".look-up svg").first).to_be_visible()
+    assert_page_is_sound(page)
+
+
+def test_a_conversation_is_continued_reopened_and_deleted(page, claude):
+    claude.will(says("First."), says("Second."), says("Third."))
+    page.set_viewport_size(PHONE)
+    page.goto("/ask/")
+    for number, question in enumerate(("Last month?", "And the month before?"), 1):
+        type_and_send(page, question)
+        expect(page.locator(".evidence")).to_have_count(number)
+
+    page.reload()
+    expect(page.locator(".answer")).to_have_text(["First.", "Second."])
+    page.get_by_role("link", name="History").click()
+    page.get_by_role("link", name="Last month?").click()
+    type_and_send(page, "And before that?")
+    expect(page.locator(".evidence")).to_have_count(3)
+    assert len(claude.requests[-1]["messages"]) == 5
+
+    page.goto("/ask/history/")
+    page.get_by_label("Delete “Last month?”").click()
+    assert_page_is_sound(page)
+    page.get_by_role("button", name="Delete", exact=True).click()
+    expect(page.get_by_text("No conversations yet")).to_be_visible()
+
+
+def test_a_failure_withdraws_the_draft_and_keeps_the_question_for_a_retry(page, claude):
+    claude.will(says("You lost 9", fault="error"), refuses(402, "billing_error"), says("Fine."))
+    page.goto("/ask/")
+
+    type_and_send(page, "How much?")
+
+    expect(page.get_by_role("alert")).to_contain_text("overloaded")
+    expect(page.locator(".turn")).to_have_count(0)
+    expect(page.get_by_label("Your question")).to_have_value("How much?")
+    assert_page_is_sound(page)
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_role("alert")).to_contain_text("out of credit")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".evidence")).to_be_visible()
+    assert Turn.objects.get().question == "How much?"
+
+
+@pytest.mark.parametrize("control", ["#stop", "text=History"])
+def test_stopping_or_leaving_hangs_up_on_the_model(page, claude, control):
+    claude.will(says("You lost 9", fault="silent"))
+    page.goto("/ask/")
+    type_and_send(page, "How much?")
+    expect(page.locator(".draft")).to_have_text("You lost 9")
+
+    page.click(control)
+
+    expect(page.locator(".draft")).to_have_count(0)
+    assert claude.hung_up_on.wait(PATIENCE / 2)
+    assert not Turn.objects.exists()
+
+
+def test_a_question_from_today_is_sent_once_even_if_the_page_is_reloaded(page, claude):
+    walked({1: 9000}, timezone.now())
+    claude.will(refuses(402, "billing_error"))
+    page.goto("/")
+    page.locator("[name=question]").fill("How far?")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("out of credit")
+
+    page.reload()
+
+    expect(page.get_by_label("Your question")).to_have_value("")
+    assert len(claude.requests) == 1
+
+
+def test_the_other_pages_are_sound_on_a_phone(page, claude, monkeypatch):
+    claude.will(says("Fine."))
+    number = ask("W" * 300).conversation_id
+    monkeypatch.delenv("ANTHROPIC_BASE_URL")
+    monkeypatch.delenv("ANTHROPIC_API_KEY")
+    page.set_viewport_size(PHONE)
+
+    for path in ("/ask/", f"/ask/{number}/", f"/ask/{number}/0/sent/"):
+        page.goto(path)
+        assert_page_is_sound(page)

@@ -1,0 +1,81 @@
+import json
+import os
+from io import StringIO
+
+import pytest
+from anyio.from_thread import start_blocking_portal
+from django.core.management import call_command
+from django.utils import timezone
+from mcp import Client, StdioServerParameters
+
+from healthqa.ask.client_setup import ClientSetup
+from healthqa.tools.calling import call_tool
+from healthqa.tools.registry import definitions
+from tests.ask.asking import walked
+from tests.support.claude_server import calls, says
+from tests.support.commands import manage
+
+
+def test_ask_prints_plain_text_with_unmatched_numbers_marked(database, claude):
+    walked({1: 9000, 2: 8000}, timezone.now())
+    claude.will(
+        calls("get_metric_series", metric="steps\x1b[2J"),
+        calls("get_metric_series", metric="steps"),
+        says("\x1b]0;title\x07You average 8,500 steps, which burns 340 kcal.", stop="max_tokens"),
+    )
+    out, err = StringIO(), StringIO()
+
+    call_command("ask", "How", "far?", stdout=out, stderr=err)
+
+    assert out.getvalue().split("\n\n") == [
+        "]0[?];titleYou average 8,500 steps, which burns 340[?] kcal.",
+        "This answer was cut off at the model's length limit.",
+        "[?] Not from your data: 0, 340\n",
+    ]
+    assert "Daily values: steps…" in err.getvalue()
+    assert "\x1b" not in err.getvalue()
+    assert claude.requests[0]["messages"][0]["content"][1]["text"] == "How far?"
+
+
+def test_ask_without_a_key_says_how_to_add_one(database):
+    done = manage("ask", "How far?")
+
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "add one in Settings or set ANTHROPIC_API_KEY" in done.stderr
+
+
+@pytest.mark.parametrize("mode", [{}, {"mode": "legacy"}])
+def test_the_configuration_in_settings_serves_the_same_tools_over_mcp(database, tmp_path, mode):
+    walked({1: 9000, 2: 8000}, timezone.now())
+    pasted = json.loads(ClientSetup.current(demo=False).for_claude_desktop)["mcpServers"]
+    server = StdioServerParameters(**pasted["healthqa"], cwd=tmp_path)
+    steps, stray_lines = {"metric": "steps"}, []
+
+    async def note_stray(message):
+        stray_lines.append(message)
+
+    async def session():
+        async with Client(server, message_handler=note_stray, **mode) as client:
+            listed = await client.list_tools()
+            good = await client.call_tool("get_metric_series", steps)
+            return listed.tools, good, await client.call_tool("get_metric_series", {"days": "x"})
+
+    with start_blocking_portal() as portal:
+        tools, good, bad = portal.call(session)
+
+    assert [(each.name, each.description, each.input_schema) for each in tools] == [*definitions()]
+    assert len(tools) == 13
+    assert all(each.annotations.read_only_hint for each in tools)
+    assert good.content[0].text == call_tool("get_metric_series", steps, timezone.now()).text
+    assert (good.is_error, bad.is_error) == (False, True)
+    assert stray_lines == []
+
+
+def test_the_configuration_names_the_demo_and_hides_a_database_password(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres://me:hunter2@localhost/health")
+
+    line = ClientSetup.current(demo=True).for_claude_code
+
+    assert "hunter2" not in line
+    assert f"--env 'HEALTHQA_HOME={os.environ['HEALTHQA_HOME']}'" in line
+    assert line.endswith("-m healthqa mcp --demo")

@@ -1,0 +1,163 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+from lxml import html
+
+from healthqa.ask import loop
+from healthqa.ask.calls import Call
+from healthqa.ask.models import AskSettings, Conversation, Turn
+from healthqa.keys import Key
+from healthqa.web.asking.evidence import Evidence
+from tests.ask.asking import ask, walked
+from tests.ask.corpus import calls_by_topic
+from tests.support.claude_server import KEY, calls, says
+
+SETTINGS = {"key": "", "model": "claude-opus-5-6", "daily_cap": "5"}
+
+
+def updates(client, **form):
+    response = client.post("/ask/answer/", form)
+    return [json.loads(line) for line in response.streaming_content]
+
+
+def test_a_link_fills_in_a_question_but_only_a_post_sends_it(signed_in, claude):
+    linked = html.fromstring(signed_in.get("/ask/", {"q": "</textarea>Why?"}).text)
+    posted = html.fromstring(signed_in.post("/ask/", {"question": "Why?"}).text)
+
+    assert linked.get_element_by_id("question").text == "</textarea>Why?"
+    assert not linked.xpath("//form[@data-send-at-once]")
+    assert posted.xpath("//form[@data-send-at-once]")
+    assert signed_in.get("/ask/answer/", {"question": "Why?"}).status_code == 405
+    assert claude.requests == []
+
+
+def test_another_site_cannot_ask(signed_in, claude):
+    forger = Client(enforce_csrf_checks=True)
+    forger.cookies = signed_in.cookies
+
+    assert forger.post("/ask/answer/", {"question": "Why?"}).status_code == 403
+
+
+def test_without_a_key_the_page_says_how_to_go_on_and_keeps_the_question(signed_in):
+    page = signed_in.post("/ask/", {"question": "Why me?"}).text
+
+    assert all(words in page for words in ("Add an Anthropic API key", "MCP", "Why me?"))
+    assert "<textarea" not in page
+
+
+def test_suggestions_are_about_what_is_stored(signed_in, claude):
+    walked({1: 9000}, timezone.now())
+
+    chips = html.fromstring(signed_in.get("/ask/").text).xpath("//*[@data-suggestion]/text()")
+
+    assert chips == ["On how many days did I pass 10,000 steps this year?"]
+
+
+def test_a_follow_up_may_cite_an_earlier_result_but_not_a_later_one(signed_in, claude):
+    walked({1: 9000, 2: 8000})
+    claude.will(says("Maybe 8,500."), calls("get_metric_series", metric="steps"))
+    claude.will(says("Looked."), says("It was 8,500."))
+    last = ask(after=ask(after=ask()))
+
+    page = html.fromstring(signed_in.get(f"/ask/{last.conversation_id}/").text)
+
+    assert [each.get("class") for each in page.find_class("number")] == [
+        "number unmatched",
+        "number matched",
+    ]
+    assert "Daily values: steps › summary › mean" in page.text_content()
+
+
+def test_words_from_the_person_and_the_model_stay_text(signed_in, claude):
+    tag = "<img src=x>"
+    claude.will(calls(tag, metric=tag), says(f"{tag} 5"))
+
+    streamed = updates(signed_in, question=tag)
+    url = streamed[-1]["url"]
+    pages = [signed_in.get(path).text for path in (url, f"{url}0/sent/", "/ask/history/", "/ask/")]
+
+    for shown in (*pages, streamed[-1]["turn"], streamed[-2]["draft"]):
+        assert "&lt;img" in shown
+        assert tag not in shown
+
+
+def test_what_was_sent_is_shown_without_the_key(signed_in, claude):
+    claude.will(calls("get_signals"), says("Fine."))
+
+    page = signed_in.get(f"/ask/{ask().conversation_id}/0/sent/").text
+
+    shown = json.loads(html.fromstring(page).findtext(".//pre"))
+    assert shown | {"stream": True} == claude.requests[-1]
+    assert KEY not in page
+
+
+def test_a_deleted_conversation_is_gone_and_cannot_be_continued(signed_in, claude):
+    claude.will(says("Fine."))
+    number = ask().conversation_id
+
+    signed_in.post(f"/ask/{number}/delete/")
+
+    assert (Conversation.objects.count(), Turn.objects.count()) == (0, 0)
+    assert signed_in.get(f"/ask/{number}/").status_code == 404
+    for given in (number, "x", 10**30):
+        assert "deleted" in updates(signed_in, question="And?", conversation=given)[0]["failure"]
+
+
+def test_a_fault_in_healthqa_is_owned_up_to_and_raised(signed_in, claude, monkeypatch):
+    monkeypatch.setattr(loop, "call_tool", lambda *_: 1 / 0)
+    claude.will(calls("get_signals"))
+    lines = signed_in.post("/ask/answer/", {"question": "Why?"}).streaming_content
+
+    assert "fault of its own" in next(line for line in lines if b"failure" in line).decode()
+    with pytest.raises(ZeroDivisionError):
+        next(lines)
+
+
+def test_no_page_imports_an_sdk():
+    program = "import django, sys; django.setup(); import healthqa.web.urls; print(*sys.modules)"
+
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+
+    assert "healthqa.web.asking.answering" in loaded
+    assert not {"anthropic", "mcp"} & set(loaded)
+
+
+def test_a_key_is_saved_kept_when_left_blank_never_shown_and_removable(signed_in):
+    signed_in.post("/ask/settings/", SETTINGS | {"key": f" {KEY}\n"})
+    page = signed_in.post("/ask/settings/", SETTINGS | {"daily_cap": " $2,5 "}, follow=True).text
+
+    assert Key.ANTHROPIC.read() == KEY
+    assert "A key is saved" in page
+    assert KEY not in page
+    assert list(AskSettings.objects.values_list("model", "daily_cap")) == [("claude-opus-5-6", 2.5)]
+
+    signed_in.post("/ask/settings/", {"forget_key": ""})
+    assert Key.ANTHROPIC.read() is None
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [{"key": "two words"}, {"model": ""}, *({"daily_cap": cap} for cap in ("-1", "nan", "1,000"))],
+)
+def test_one_bad_setting_saves_nothing(signed_in, bad):
+    page = signed_in.post("/ask/settings/", SETTINGS | {"key": KEY} | bad, follow=True).text
+
+    assert "Nothing was saved" in page
+    assert (Key.ANTHROPIC.read(), AskSettings.objects.count()) == (None, 0)
+
+
+def test_evidence_gives_both_windows_of_a_comparison():
+    windows = Evidence(calls_by_topic()["sleep"][0]).windows
+
+    assert [(each["start"].month, each["days_with_data"]) for each in windows] == [(3, 12), (2, 27)]
+
+
+@pytest.mark.parametrize(
+    "points", [[["monday", 1], ["tuesday", 2]], [["2026-03-01", "23:10"], ["2026-03-02", "23:20"]]]
+)
+def test_points_that_are_not_numbers_by_date_get_no_chart(points):
+    assert Evidence(Call("get_metric_series", {}, json.dumps({"points": points}))).chart is None
