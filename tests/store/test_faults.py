@@ -38,7 +38,7 @@ def the_one_value_stored():
         weights, runs = read.history.series("weight"), read.history.workouts()
         [value] = {*weights.values.tolist(), *(run.duration_s for run in runs)}
         assert (len(weights), len(runs)) == (len(DAYS), len(DAYS[::20]))
-        assert float(Import.objects.latest("made_at", "pk").digest) == value
+        assert float(Import.objects.latest("made_at", "digest").digest) == value
         return value
 
 
