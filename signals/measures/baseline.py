@@ -99,7 +99,7 @@ def _baseline(history: History, metric: str, judged: Window) -> Baseline | None:
 def _usual_days(history: History, metric: str, judged: Window) -> tuple[Series, NewDevice | None]:
     window = Window.ending_before(judged.start, BASELINE_DAYS)
     usual = history.series(metric, window)
-    new = _newest_device(history, metric, Window(window.start, judged.end))
+    new = max(new_watches(history, metric, Window(window.start, judged.end)), default=None)
     if new:
         usual = usual[usual.days >= new.day.toordinal()]
     for note in history.notes(window):
@@ -108,12 +108,12 @@ def _usual_days(history: History, metric: str, judged: Window) -> tuple[Series, 
     return usual, new
 
 
-def _newest_device(history: History, metric: str, window: Window) -> NewDevice | None:
-    """Not every kind of sample names its watch, so a new one restarts all that a watch records."""
+def new_watches(history: History, metric: str, window: Window) -> list[NewDevice]:
+    """Oldest first. Not every kind of sample names its watch, so others bear witness."""
     from_watch = metric in CATALOG and CATALOG[metric].from_watch
     witnesses = {metric, *_NAMES_ITS_WATCH} if from_watch else {metric}
     changes = (new for name in witnesses for new in history.new_devices(name) if new.day in window)
-    return max(changes, default=None)
+    return sorted(set(changes))
 
 
 def _mean(values: Values) -> float:
