@@ -68,6 +68,7 @@ class History:
         self._loaded = loaded
         self._stored = loaded.stored
         self._remembered: dict[Hashable, object] = {}
+        self._series: dict[str, Series] = {}
         self.today = today
         self.yesterday = today - timedelta(1)
         self.units = loaded.stored.units
@@ -83,7 +84,9 @@ class History:
     # Metrics
 
     def series(self, metric: str, window: Window | None = None) -> Series:
-        whole = self._loaded.selection[metric].series.before(self.today)
+        whole = self._series.get(metric)
+        if whole is None:
+            whole = self._series[metric] = self._loaded.selection[metric].series.before(self.today)
         return whole.within(window) if window else whole
 
     def extremes(self, metric: str, window: Window) -> tuple[Series, Series]:
@@ -101,10 +104,11 @@ class History:
         return {day: why for day, why in reasons.items() if day in window and day < self.today}
 
     def source_on(self, metric: str, day: date) -> Source | None:
-        if self.series(metric).on(day) is None:
+        days = self.series(metric).days
+        place = days.searchsorted(day.toordinal())
+        if place == len(days) or days[place] != day.toordinal():
             return None
-        rows = self._loaded.selection[metric].complete
-        return Source(rows.sources[rows.days.searchsorted(day.toordinal())])
+        return Source(self._loaded.selection[metric].complete.sources[place])
 
     def new_devices(self, metric: str) -> list[NewDevice]:
         """The first day of each recording device after the first one, oldest first."""
@@ -211,11 +215,18 @@ class History:
 
     def notes(self, window: Window | None = None) -> list[Note]:
         """Notes that touch the window, cut off at today."""
-        so_far = Window(date.min, self.today)
+        start, end = (window.start, window.end) if window else (date.min, date.max)
+        return [n for n in self._notes if start <= n.window.end and n.window.start <= end]
+
+    @cached_property
+    def _notes(self) -> list[Note]:
+        today = self.today
         return [
-            replace(note, window=begun)
+            replace(note, window=Window(note.window.start, today))
+            if note.window.end > today
+            else note
             for note in self._stored.notes
-            if (begun := note.window.overlap(so_far)) and begun.overlap(window or so_far)
+            if note.window.start <= today
         ]
 
     @property
