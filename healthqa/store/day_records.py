@@ -17,6 +17,7 @@ from healthqa.store.models import Import
 from healthqa.store.observations import DAY_NUMBER
 from healthqa.store.sql import bulk_query, copy_rows
 from ingest.batch import Batch, Bucket
+from ingest.macrofactor.target_history import target_history
 
 Item = TypeVar("Item")
 Said = tuple[str | None, bool]  # The items as JSON, and whether the day was over.
@@ -56,10 +57,17 @@ class Stream(Generic[Item]):
         ]
 
 
+class _Targets(Stream[Target]):
+    def items(self) -> list[Target]:
+        return target_history([*super().items(), *LISTED_TARGETS.items()])
+
+
 # The "@" keeps these apart from the names of metrics.
 WORKOUTS = Stream("@workouts", list[Workout])
 FOODS = Stream("@foods", list[Food])
-TARGETS = Stream("@targets", list[Target])
+TARGETS = _Targets("@targets", list[Target])
+# Apart, so that a Quick Export's days never replace or retract the program's updates.
+LISTED_TARGETS = Stream("@listed_targets", list[Target])
 GOALS = Stream("@goals", list[Goal])
 
 
@@ -71,7 +79,8 @@ def streams_of(batch: Batch) -> dict[str, Mapping[date, Collection[object]]]:
     return {
         WORKOUTS.name: _by_day((each.day, each) for each in batch.workouts),
         FOODS.name: _by_day((each.day, each) for each in batch.foods),
-        TARGETS.name: _by_day((each.since, each) for each in batch.targets),
+        TARGETS.name: _by_day((each.since, each) for each in batch.targets if not each.listed),
+        LISTED_TARGETS.name: _by_day((each.since, each) for each in batch.targets if each.listed),
         GOALS.name: _by_day((each.since, each) for each in batch.goals),
         **{buckets(name).name: days for name, days in batch.buckets.items()},
     }

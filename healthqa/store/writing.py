@@ -26,7 +26,8 @@ from ingest.training.reconciling import reconcile
 _NOUNS = {
     day_records.WORKOUTS.name: "days of workouts",
     day_records.FOODS.name: "days of foods",
-    day_records.TARGETS.name: "days of targets",
+    day_records.TARGETS.name: "program updates",
+    day_records.LISTED_TARGETS.name: "days of targets",
     day_records.GOALS.name: "goals",
 }
 

@@ -1,8 +1,7 @@
-"""Targets and goals, each with the date from which it holds."""
+"""Targets and goals as a file gives them."""
 
 from collections.abc import Iterator
-from datetime import date, timedelta
-from itertools import groupby
+from datetime import date
 
 from healthqa.domain.catalog import CATALOG, MACROS
 from healthqa.domain.metrics import Metric
@@ -18,7 +17,6 @@ _WEEKDAYS = {
 _PHASES = {"los": Phase.CUT, "cut": Phase.CUT, "maint": Phase.MAINTAIN, "gain": Phase.GAIN}
 _WEEKLY_RATE = "Goal Rate per Week (%)"
 _FASTEST_RATE_PCT = 5
-_AROUND = [timedelta(days) for days in range(-8, 9)]
 
 
 def program_targets(table: Table, day_first: bool) -> Iterator[Target]:
@@ -45,22 +43,12 @@ def _week_targets(since: date, metric: Metric, week: dict[int, float]) -> list[T
     return [Target(since, metric.name, week[day], Origin.MACROFACTOR, day) for day in sorted(week)]
 
 
-def listed_targets(metric: Metric, by_day: dict[date, float]) -> Iterator[Target]:
-    """The changes that give every listed day its own target, and unlogged days their weekday's."""
-    in_force: dict[int, float] = {}
-    for day, value in sorted(by_day.items()):
-        if in_force.get(day.weekday()) == value or not _is_possible(value, metric):
-            continue
-        weekday = day.weekday() if _varies_by_weekday(by_day, day) else None
-        in_force |= dict.fromkeys(_WEEKDAYS.values() if weekday is None else [weekday], value)
-        yield Target(day, metric.name, value, Origin.MACROFACTOR, weekday)
-
-
-def _varies_by_weekday(by_day: dict[date, float], day: date) -> bool:
-    """A value that goes and comes back within days is a weekly pattern, not a new program."""
-    nearby = [by_day[day + step] for step in _AROUND if day + step in by_day]
-    runs = [value for value, _ in groupby(nearby)]
-    return len(runs) > len(set(runs)) and len(runs) > 3
+def listed_targets(metric: Metric, by_day: dict[date, float]) -> list[Target]:
+    return [
+        Target(day, metric.name, value, Origin.MACROFACTOR, listed=True)
+        for day, value in by_day.items()
+        if _is_possible(value, metric)
+    ]
 
 
 def _is_possible(value: float, metric: Metric) -> bool:

@@ -107,9 +107,8 @@ def _observe(batch: Batch, values: ByMetric) -> None:
 def _add_plan(batch: Batch, tables: _Tables, days: Days, day_first: bool) -> None:
     for table in tables[Layout.PROGRAM][:1]:
         batch.targets += plan.program_targets(table, day_first)
-    if not batch.targets:
-        for metric, by_day in days.targets.items():
-            batch.targets += plan.listed_targets(metric, by_day)
+    for metric, by_day in days.targets.items():
+        batch.targets += plan.listed_targets(metric, by_day)
     for table in tables[Layout.GOALS][:1]:
         batch.goals += plan.goals(table, day_first)
 
@@ -137,7 +136,9 @@ def _time_in_name(file: ExportFile) -> datetime | None:
 def _report(batch: Batch, file: ExportFile, tables: Sequence[Table]) -> None:
     for noun, name in _COUNTED.items():
         batch.counts[noun] = len(batch.observations.get(CATALOG[name], ()))
-    batch.counts.update(targets=len(batch.targets), goals=len(batch.goals))
+    batch.counts["days with targets"] = len({t.since for t in batch.targets if t.listed})
+    batch.counts["program updates"] = len({t.since for t in batch.targets if not t.listed})
+    batch.counts["goals"] = len(batch.goals)
     batch.counts = +batch.counts
     read_sheets = {t.sheet for t in tables if layout_of(t.header) is not Layout.WORKOUTS}
     daily = [table for table in tables if layout_of(table.header) is Layout.DAYS]

@@ -2,8 +2,10 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
 from datetime import datetime
+from inspect import GEN_CLOSED, getgeneratorstate
 from itertools import islice
 from weakref import WeakKeyDictionary
 
@@ -14,9 +16,11 @@ from ingest.tables.workbook import Workbook
 
 HEADER_WITHIN_ROWS = 30
 MAX_COLUMNS = 1000
-MAX_CSV_ROWS = 1_000_000  # Ten years of foods or sets is about 50,000.
+MAX_CSV_LINES = 500_000  # Ten years of foods or sets is about 50,000.
+MAX_CSV_CELLS = 10_000_000
 MAX_LINE_CHARS = 100_000
 
+_SHORTER = "export a shorter range of dates"
 _SEPARATORS = ",;\t"
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 
@@ -86,11 +90,18 @@ def _csv_table(
 ) -> Iterator[Table]:
     """The separator is the one under which the header makes sense, so nothing is sniffed."""
     for separator in _SEPARATORS:
-        if _header(_csv_rows(file.text[:HEAD_BYTES], separator), recognise):
+        if _starts_with_header(file.text[:HEAD_BYTES], separator, recognise):
             rows = _csv_rows(mend(file.text), separator)
             if header := _header(rows, recognise):
                 yield Table("", header, rows)
             return
+
+
+def _starts_with_header(head: str, separator: str, recognise: Recognise) -> bool:
+    try:
+        return _header(_csv_rows(head, separator), recognise) is not None
+    except UnreadableFileError:  # Any text may be asked, and most is no table.
+        return False
 
 
 def _header(rows: Rows, recognise: Recognise) -> Header | None:
@@ -100,24 +111,31 @@ def _header(rows: Rows, recognise: Recognise) -> Header | None:
 
 
 def _csv_rows(text: str, separator: str) -> Rows:
-    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
+    lines = _lines(text)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    line, cells = 1, 0
+    with suppress(csv.Error):  # Raised for a cell that runs on and on.
         for row in reader:
+            # The reader looks past a row's last line only from inside a quoted cell.
+            if getgeneratorstate(lines) == GEN_CLOSED:
+                break
+            cells += len(row)
+            if cells > MAX_CSV_CELLS:
+                raise UnreadableFileError(f"It has over {MAX_CSV_CELLS:,} cells; {_SHORTER}.")
             yield line, row
             line = reader.line_num + 1
-    except csv.Error as error:
-        raise UnreadableFileError(
-            f"A quotation mark on line {line} is never closed; export it again."
-        ) from error
+        else:
+            return
+    raise UnreadableFileError(
+        f"A quotation mark on line {line} is never closed, so it is damaged or cut short; "
+        "export it again."
+    )
 
 
-def _lines(text: str) -> Iterator[str]:
+def _lines(text: str) -> Generator[str, None, None]:
     for number, line in enumerate(_LINE.finditer(text), 1):
-        if number > MAX_CSV_ROWS:
-            raise UnreadableFileError(
-                f"It has over {MAX_CSV_ROWS:,} lines; export a shorter range of dates."
-            )
+        if number > MAX_CSV_LINES:
+            raise UnreadableFileError(f"It has over {MAX_CSV_LINES:,} lines; {_SHORTER}.")
         if line.end() - line.start() > MAX_LINE_CHARS:
             raise UnreadableFileError(
                 f"Line {number} is far longer than any real row; export it again."

@@ -16,11 +16,14 @@ from ingest.tables.cells import Row
 
 # Ten years with every food logged is about 80 MB and 2.5 million cells.
 MAX_UNPACKED_BYTES = 256 * 1024**2
-MAX_SHEET_CELLS = 10_000_000
+MAX_CELLS = 12_000_000
 MAX_SHEETS = 200
 MAX_TEXT_BYTES = 1024**3
 
-_FILLED_CELL = re.compile(rb"""r\s*=\s*["']([A-Za-z]+\d+)["'][^<>/]*>""")
+_ADDRESS = rb"""r\s*=\s*["']([A-Za-z]+\d+)["']"""
+_ANY_CELL = re.compile(_ADDRESS)
+_FILLED_CELL = re.compile(_ADDRESS + rb"""(?!(?: [st]="\w*"){0,2} ?/>)""")
+_ODD_CELL = re.compile(rb"""c(?<=[<:]c)[\s>/](?!r="[A-Z])""")  # Apps put the address first.
 _ROW_NUMBER = re.compile(rb"""row\s[^<>]{0,200}?\br\s*=\s*["'](\d{1,12})""")
 _ROW, _CELL = re.compile(rb"[<:]row[\s>/]"), re.compile(rb"[<:]c[\s>/]")
 _TEXT_COUNT = re.compile(rb"""uniqueCount\s*=\s*["'][^"'<>]*["']""")
@@ -78,7 +81,7 @@ def _checked_copy(archive: ZipFile) -> io.BytesIO:
     members = {m.filename: m for m in archive.infolist() if m.filename.endswith((".xml", ".rels"))}
     if sum(member.file_size for member in members.values()) > MAX_UNPACKED_BYTES:
         raise UnreadableFileError(_TOO_LARGE)
-    copy, longest_text, text_cells = io.BytesIO(), 0, 0
+    copy, longest_text, text_cells, cells = io.BytesIO(), 0, 0, 0
     with ZipFile(copy, "w") as checked:
         for name, member in members.items():
             with archive.open(member) as stream:
@@ -87,7 +90,12 @@ def _checked_copy(archive: ZipFile) -> io.BytesIO:
                 xml = _TEXT_COUNT.sub(b"", xml)  # Calamine would reserve room for that many.
                 longest_text = max(longest_text, *map(len, xml.split(b"si>")))
             if b"sheetData" in xml:
-                _refuse_sprawl(xml)
+                cells += _cells_spanned(xml)
+                if cells > MAX_CELLS:
+                    raise UnreadableFileError(
+                        f"Its sheets span over {MAX_CELLS:,} cells; "
+                        "delete the stray cells or export a shorter range of dates."
+                    )
                 text_cells += xml.count(b'"s"') + xml.count(b"'s'")
             checked.writestr(name, xml)
     if longest_text * text_cells > MAX_TEXT_BYTES:  # Each cell gets its own copy of a shared text.
@@ -96,22 +104,19 @@ def _checked_copy(archive: ZipFile) -> io.BytesIO:
     return copy
 
 
-def _refuse_sprawl(xml: bytes) -> None:
+def _cells_spanned(xml: bytes) -> int:
     """Calamine holds the whole rectangle around the filled cells, however few they are."""
-    places = b" ".join(_FILLED_CELL.findall(xml)).upper()
+    unaddressed = _ODD_CELL.search(xml)
+    places = b" ".join((_ANY_CELL if unaddressed else _FILLED_CELL).findall(xml)).upper()
     columns = set(places.translate(None, b"0123456789").split())
     rows = set(places.translate(None, bytes(range(ord("A"), ord("Z") + 1))).split())
     width = max(map(_column_number, columns), default=0)
     height = max((int(row[:12]) for row in rows), default=0)
-    if xml.count(b"c>") > places.count(b" ") + 1:  # A cell with no address follows the one before.
+    if unaddressed:  # Such a cell follows the one before.
         parts = _ROW.split(xml)
         width += max(len(_CELL.findall(part)) for part in parts)
         height = max(height, *map(int, [b"0", *_ROW_NUMBER.findall(xml)])) + len(parts)
-    if width * height > MAX_SHEET_CELLS:
-        raise UnreadableFileError(
-            f"A sheet spans {height:,} rows and {width:,} columns; "
-            "delete the stray cells or export it again."
-        )
+    return width * height
 
 
 def _column_number(letters: bytes) -> int:
