@@ -11,7 +11,7 @@ Numbers
 - Take every figure from a tool result or the question. You may round it, and give hours as hours \
 and minutes. Do no other arithmetic, on numbers or dates, and convert no units: call the tool that \
 gives the figure. A number that is in no result is shown to the person as unverified.
-- Write figures in digits with their unit, and give the date of a single day's value.
+- Write figures in digits with their unit, and months by name. Date a single day's value.
 - Pass names as the person says them. If a call returns an error, correct it and call again.
 - Results from earlier questions may be out of date. Call again for anything recent.
 

@@ -1,4 +1,4 @@
-"""Measures the number check on model-written answers over the demo person's tool results.
+"""Measures the number check on model-written answers over simulated people's tool results.
 
 `python -m tests.ask.corpus` prints the figures. Every number in an answer is true as written, and
 each is then altered in turn.
@@ -7,7 +7,6 @@ each is then altered in turn.
 import json
 import random
 import re
-from collections import defaultdict
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +15,6 @@ from healthqa.ask.calls import Call
 from healthqa.ask.checking.check import check
 from healthqa.ask.checking.figures import citable
 
-TODAY = date(2026, 3, 16)
 _FOLDER = Path(__file__).with_name("answers")
 # Its own simple idea of a number, so that one which the check overlooks counts as a miss.
 _NUMBER = re.compile(r"(?<![A-Za-z\d.,])(?!^\d\. )\d+(?:,\d{3})*(?:\.\d+)?(?!RM|\d)", re.MULTILINE)
@@ -26,6 +24,11 @@ class Answer(NamedTuple):
     topic: str
     question: str
     text: str
+
+
+class Topic(NamedTuple):
+    today: date
+    calls: list
 
 
 class Tally(NamedTuple):
@@ -46,14 +49,13 @@ def answers(part):
     return [Answer(*pieces[at : at + 3]) for at in range(1, len(pieces), 3)]
 
 
-def calls_by_topic():
-    calls = defaultdict(list)
-    for line in (_FOLDER / "results.jsonl").read_text().splitlines():
-        each = json.loads(line)
-        calls[each["topic"]].append(
-            Call(each["tool"], each["arguments"], json.dumps(each["result"]))
-        )
-    return calls
+def topics(part):
+    """By topic, the day it was asked on and the calls made."""
+    found = {}
+    for each in map(json.loads, (_FOLDER / f"{part}.jsonl").read_text().splitlines()):
+        topic = found.setdefault(each["topic"], Topic(date.fromisoformat(each["today"]), []))
+        topic.calls.append(Call(each["tool"], each["arguments"], json.dumps(each["result"])))
+    return found
 
 
 def altered(number, rng, by):
@@ -72,12 +74,16 @@ def altered(number, rng, by):
 
 def measure(part, by=(0.05, 0.30), others=0):
     """The true numbers, then the altered. `others` adds the results of unrelated questions."""
-    rng, calls = random.Random(0), calls_by_topic()
+    rng, known = random.Random(0), topics(part)
     true, false = Tally([], []), Tally([], [])
     for topic, question, text in answers(part):
-        topics = [topic, *rng.sample(sorted(calls.keys() - {topic}), others)]
-        figures = citable(question, TODAY, [call for each in topics for call in calls[each]])
+        today = known[topic].today
+        same_person = [name for name in known if name != topic and known[name].today == today]
+        asked = [topic, *rng.sample(same_person, others)]
+        figures = citable(question, today, [call for each in asked for call in known[each].calls])
         checked = check(text, question, figures)
+        for spelled in (each for each in checked if not re.search(r"\d", each.text)):
+            _count(true, checked, text, spelled.start)
         for number in _NUMBER.finditer(text):
             start, end = number.span()
             wrong = text[:start] + altered(number[0], rng, by) + text[end:]

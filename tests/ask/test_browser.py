@@ -13,7 +13,7 @@ ANSWER = """You averaged **8,500 steps**, which burns 340 kcal.
 
 | Measure | Steps on the best day of them all | Steps on the worst day of them all | Note |
 |---|--:|--:|---|
-| Walking | 9,000 | 8,000 | ![a](http://127.0.0.1:9/a.png) |
+| Walking | 9,000 | 8,000 | ![a](/missing.png) |
 """
 
 

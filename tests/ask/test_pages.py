@@ -13,7 +13,7 @@ from healthqa.ask.models import AskSettings, Conversation, Turn
 from healthqa.keys import Key
 from healthqa.web.asking.evidence import Evidence
 from tests.ask.asking import ask, walked
-from tests.ask.corpus import calls_by_topic
+from tests.ask.corpus import topics
 from tests.support.claude_server import KEY, calls, says
 
 SETTINGS = {"key": "", "model": "claude-opus-5-6", "daily_cap": "5"}
@@ -151,7 +151,7 @@ def test_one_bad_setting_saves_nothing(signed_in, bad):
 
 
 def test_evidence_gives_both_windows_of_a_comparison():
-    windows = Evidence(calls_by_topic()["sleep"][0]).windows
+    windows = Evidence(topics("tuning")["sleep"].calls[0]).windows
 
     assert [(each["start"].month, each["days_with_data"]) for each in windows] == [(3, 12), (2, 27)]
 

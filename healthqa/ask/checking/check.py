@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from healthqa.ask.checking import quantities, units
 from healthqa.ask.checking.dates import Day
-from healthqa.ask.checking.figures import Figure, Row
+from healthqa.ask.checking.figures import Figure, Place, Row
 from healthqa.ask.checking.quantities import Quantity
 
 _FLOAT_NOISE = 1e-9
@@ -49,12 +49,16 @@ class _Passage:
         self._units = units.units_in(f"{lead_in} {line}") - units.COUNTED
 
     def matches(self, figures: Sequence[Figure]) -> Iterator[tuple[int, int, Figure | None]]:
-        for start, end, day in self._days:
-            fitting = (f for f in figures if isinstance(f.value, Day) and day.fits(f.value))
-            yield start, end, max(fitting, key=self._relevance, default=None)
+        cited: list[Place] = []
         for amount in self._amounts:
-            fitting = (figure for figure in figures if self._fits(amount, figure))
+            fitting = [figure for figure in figures if self._fits(amount, figure)]
+            cited += (figure.place for figure in fitting)
             yield amount.start, amount.end, max(fitting, key=self._relevance, default=None)
+        for start, end, day in self._days:
+            fitting = [f for f in figures if isinstance(f.value, Day) and day.fits(f.value)]
+            if all(_misdates(figure.place, cited) for figure in fitting):
+                fitting = []
+            yield start, end, max(fitting, key=self._relevance, default=None)
 
     def _fits(self, amount: Quantity, figure: Figure) -> bool:
         if not _is_rounding_of(amount, figure) or _contradicts(amount, figure):
@@ -81,6 +85,14 @@ class _Passage:
         _, path, row = figure.place
         shared = len(self._stems & _stems(" ".join(path)))
         return row is None or self._names(row), shared, -len(path)
+
+
+def _misdates(day: Place, cited: Sequence[Place]) -> bool:
+    """A daily table holds every date, so one must go with what is cited from that table."""
+    if day.row is None or day.row.day is None:
+        return False
+    rows = {place.row.day for place in cited if place.row and place.table == day.table}
+    return bool(rows) and day.row.day not in rows
 
 
 def _is_rounding_of(amount: Quantity, figure: Figure) -> bool:

@@ -33,6 +33,10 @@ class Place(NamedTuple):
     def at(self, key: str) -> "Place":
         return self._replace(path=(*self.path, key))
 
+    @property
+    def table(self) -> tuple[str, ...]:
+        return (self.origin, *self.path[:-1])
+
 
 class Figure(NamedTuple):
     value: float | Day
@@ -101,8 +105,9 @@ def _in_result(node: object, place: Place, unit: str = "") -> Iterator[Figure]:
 
 
 def _in_mapping(node: dict[str, Any], place: Place, inherited: str) -> Iterator[Figure]:
-    if isinstance(node.get("unit"), str):
-        inherited = units.unit_named(node["unit"])
+    # Beside times of day, which are text, the bare numbers have a unit of their own.
+    if isinstance(unit := node.get("sd_and_change_unit", node.get("unit")), str):
+        inherited = units.unit_named(unit)
     elif "kcal_per_day" in node:  # Its interval's ends are beside it.
         inherited = "kcal"
     for key, value in node.items():

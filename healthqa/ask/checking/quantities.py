@@ -8,7 +8,15 @@ from healthqa.ask.checking.dates import WrittenDay, days_in
 from healthqa.ask.checking.units import CLOCK, PROGRAM_DAY, RPE, UNIT_FOLLOWS, unit_at
 
 _NUMBER = r"(?:\d{1,3}(?:[,\u202f\u2009]\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+"
-_SPELLED = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_TO_NINETEEN = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_WORTH = {word: worth for worth, word in enumerate(_TO_NINETEEN.split(), 1)}
+_WORTH |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
+# "One" alone is seldom a count: "one day you will".
+_SPELLED = rf"(?:{_TENS.replace(' ', '|')})[- ](?:{'|'.join(_WORTH)})|{'|'.join([*_WORTH][1:])}"
 
 _NAMES = re.compile(
     r"^[\s>#]*\d\d?[.)](?=\s)"  # A list's own numbering.
@@ -17,17 +25,17 @@ _NAMES = re.compile(
     re.IGNORECASE,
 )
 _DURATION = re.compile(
-    r"(?<![\d.])(\d+)\s?(?:hours?|hrs?|h)(?:(?:,| and)?\s?(\d\d?)\s?(?:minutes?|mins?|m)|(\d\d))\b"
+    r"(?<![\d.])(\d{1,4})\s?(?:hours?|hrs?|h)(?:(?:,| and)?\s?(\d\d?)\s?(?:minutes?|mins?|m)|(\d\d))\b"
 )
 _CLOCK = re.compile(
     r"(?<![\d.:])(\d\d?)(?::(\d\d)(?:\s?([ap])\.?m\b)?|\s?([ap])\.?m\b)(?!\d)", re.IGNORECASE
 )
 _AMOUNT = re.compile(rf"(?:(?<![\w%.)–-])(?P<sign>[-−–+]))?(?P<digits>{_NUMBER})(?P<k>k\b)?")
-_WORD = re.compile(rf"\b({'|'.join(_SPELLED)})(?={UNIT_FOLLOWS}| of\b)", re.IGNORECASE)
+_WORD = re.compile(rf"\b((?a:{_SPELLED}))(?={UNIT_FOLLOWS}| of\b)", re.IGNORECASE)
 # The first number of a range or a share takes the unit of the second.
 _UP_TO = re.compile(
     rf"[*_]*(?:\s?[-–→]\s?| to | and | (?:out )?of (?:the |your )?(?:last |past )?)[*_]*"
-    rf"[-−+]?(?:{_NUMBER}|{'|'.join(_SPELLED)})"
+    rf"[-−+]?(?:{_NUMBER}|(?:{_SPELLED})\b)"
 )
 _HEDGE = re.compile(
     r"(?:about|around|roughly|approximately|nearly|almost|near|close to|some|over|under|~|≈)"
@@ -107,7 +115,8 @@ def _sets_of_reps(match: re.Match[str], _line: str) -> Iterator[Quantity]:
 
 
 def _word(match: re.Match[str], line: str) -> Iterator[Quantity]:
-    yield Quantity(*match.span(), _SPELLED.index(match[1].lower()) + 2, 0.5, _unit(match, line))
+    value = sum(_WORTH[word] for word in re.split("[- ]", match[1].lower()))
+    yield Quantity(*match.span(), value, 0.5, _unit(match, line))
 
 
 def _amount(match: re.Match[str], line: str) -> Iterator[Quantity]:

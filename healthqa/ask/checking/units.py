@@ -50,6 +50,8 @@ _SCALES = {
     ("h", "min"): 60,
     ("min", "h"): 1 / 60,
     ("week", "day"): 7,
+    ("month", "day"): 30.44,
+    ("year", "day"): 365.25,
     ("session", "day"): 1,  # A lift's history counts the days on which it was trained.
     (CLOCK, "min"): 1,  # A pace, as in "10:19 a mile".
     **{(unit, COUNT): 1 for unit in COUNTED},
