@@ -11,17 +11,20 @@ MACROS = ("calories", "protein", "carbs", "fat")
 WATCH_ENERGY = ("active_energy", "basal_energy")
 
 _DAY_H, _DAY_MIN = (0, 25), (0, 25 * 60)
+_BURNED = ("calories burned", "calories out")  # Two metrics share these, so the asker must choose.
 
 _Row = tuple[str, str, str, Reduction, tuple[float, float], tuple[str, ...]]
 
 # fmt: off
 _ACTIVITY: list[_Row] = [
     ("steps", "Steps", "count", SUM, (0, 300_000), ("step count",)),
-    ("distance", "Walking and running distance", "km", SUM, (0, 400), ("walking distance",)),
+    ("distance", "Walking and running distance", "km", SUM, (0, 400),
+        ("walking distance", "distance walked", "walk")),
     ("cycling_distance", "Cycling distance", "km", SUM, (0, 1200), ()),
     ("swimming_distance", "Swimming distance", "km", SUM, (0, 150), ()),
     ("flights", "Flights climbed", "count", SUM, (0, 6000), ("stairs", "floors")),
-    ("active_energy", "Active energy", "kcal", SUM, (0, 20_000), ("active calories", "move")),
+    ("active_energy", "Active energy", "kcal", SUM, (0, 20_000),
+        ("active calories", "move", *_BURNED)),
     ("basal_energy", "Resting energy", "kcal", SUM, (0, 10_000), ("bmr", "resting calories")),
     ("exercise_time", "Exercise time", "min", SUM, _DAY_MIN, ("exercise minutes",)),
     ("stand_time", "Stand time", "min", SUM, _DAY_MIN, ()),
@@ -45,7 +48,8 @@ _HEART: list[_Row] = [
     ("wrist_temperature", "Wrist temperature asleep", "°C", MEAN, (20, 45), ()),
 ]
 _SLEEP: list[_Row] = [
-    ("sleep", "Sleep", "h", SUM, _DAY_H, ("time asleep", "sleep duration", "hours of sleep")),
+    ("sleep", "Sleep", "h", SUM, _DAY_H,
+        ("time asleep", "sleep duration", "hours of sleep", "sleep time", "total sleep")),
     ("sleep_core", "Core sleep", "h", SUM, _DAY_H, ("light sleep",)),
     ("sleep_deep", "Deep sleep", "h", SUM, _DAY_H, ()),
     ("sleep_rem", "REM sleep", "h", SUM, _DAY_H, ("rem",)),
@@ -61,13 +65,14 @@ _GIRTHS = ["bust", "chest", "hips", "neck", "shoulders", "waist"] + [
     for part in ("ankle", "bicep", "calf", "forearm", "thigh", "wrist")
 ]
 _BODY: list[_Row] = [
-    ("weight", "Weight", "kg", MEAN, (2, 650), ("body weight", "body mass", "scale weight")),
+    ("weight", "Weight", "kg", MEAN, (2, 650),
+        ("body weight", "body mass", "scale weight", "trend weight")),
     ("body_fat", "Body fat", "%", MEAN, (1, 85), ("body fat percentage",)),
     ("lean_mass", "Lean body mass", "kg", MEAN, (2, 250), ()),
     ("bmi", "Body mass index", "kg/m²", MEAN, (5, 200), ()),
     ("height", "Height", "cm", MEAN, (30, 280), ()),
     ("macrofactor_trend", "MacroFactor's trend weight", "kg", MEAN, (2, 650), ()),
-    ("expenditure", "MacroFactor's expenditure", "kcal", MEAN, (300, 15_000), ("tdee",)),
+    ("expenditure", "MacroFactor's expenditure", "kcal", MEAN, (300, 15_000), ("tdee", *_BURNED)),
     *[(name, name.replace("_", " ").capitalize(), "cm", MEAN, (3, 400), ()) for name in _GIRTHS],
 ]
 _NUTRIENTS = {
@@ -83,7 +88,8 @@ _NUTRIENTS = {
     "ml": "water",
 }
 _FOOD: list[_Row] = [
-    ("calories", "Calories eaten", "kcal", SUM, (0, 30_000), ("intake", "dietary energy", "kcal")),
+    ("calories", "Calories eaten", "kcal", SUM, (0, 30_000),
+        ("intake", "calorie intake", "calories in", "dietary energy", "kcal")),
     ("protein", "Protein", "g", SUM, (0, 3000), ()),
     ("carbs", "Carbs", "g", SUM, (0, 6000), ("carbohydrates",)),
     ("fat", "Fat", "g", SUM, (0, 3000), ("total fat", "dietary fat")),

@@ -101,10 +101,11 @@ class Selection:
     @cached_property
     def _half_logged(self) -> dict[int, Reason]:
         fasts, eaten, flags = self._fasts, self._rows("calories"), self._rows(PARTIAL_LOGGING)
-        eaten = eaten.take(eaten.finished & ~np.isin(eaten.days, fasts))
-        days = dict.fromkeys(_far_below_norm(eaten).tolist(), Reason.HALF_LOGGED)
         whole = dict(zip(flags.days.tolist(), (flags.values == 0).tolist(), strict=True))
         whole |= {day.toordinal(): ruling for day, ruling in self._stored.food_rulings.items()}
+        no_norm = [*fasts.tolist(), *(day for day, is_whole in whole.items() if not is_whole)]
+        eaten = eaten.take(eaten.finished & ~np.isin(eaten.days, no_norm))
+        days = dict.fromkeys(_far_below_norm(eaten).tolist(), Reason.HALF_LOGGED)
         days |= dict.fromkeys(whole, Reason.FLAGGED)
         return {day: reason for day, reason in days.items() if not whole.get(day)}
 
