@@ -8,29 +8,31 @@ from healthqa.domain.history import History
 from healthqa.domain.metrics import Metric
 from healthqa.domain.window import Window
 from healthqa.tools.figures import interval, less, mass, percent, present
+from healthqa.tools.quantities import FROM_WEIGH_INS
 from healthqa.tools.tool import Result
 from healthqa.tools.windows import dates
 from signals.measures.energy import EnergyBalance, energy_balance
 from signals.measures.estimate import Estimate
-from signals.measures.rate import RECENT_DAYS, rate_needs, recent_window, weight_rate
+from signals.measures.rate import MIN_SPAN_DAYS, RECENT_DAYS, rate_needs, recent_window, weight_rate
 from signals.measures.weight import latest_trend, noise_band
 
 SHORTEST_CHECK_DAYS = 28
-_FROM_WEIGH_INS = ("weight", "bmi", "lean_mass")
 
 
 def checks(history: History, metrics: Iterable[Metric], window: Window) -> Result:
     found: Result = {}
     for metric in metrics:
-        if metric.name in WATCH_ENERGY or (metric.unit == "kcal" and not metric.catalogued):
+        if metric.name in WATCH_ENERGY or _is_unknown_energy(metric):
             found |= scale_check(history, window)
-        elif metric.name in _FROM_WEIGH_INS:
+        elif metric.name in FROM_WEIGH_INS:
             found |= trend_check(history, window)
     return found
 
 
 def scale_check(history: History, window: Window) -> Result:
-    window = _long_enough(history, window)
+    """For any of the latest weeks it is the coach's own, so that one answer holds one deficit."""
+    recent = recent_window(history)
+    window = recent if recent.start <= window.start else _long_enough(history, window)
     balance = energy_balance(history, window)
     check = dates(window) | {
         "scale": interval(balance.scale, "kcal_per_day"),
@@ -63,7 +65,7 @@ def trend_check(history: History, window: Window) -> Result:
     check = {
         "unit": history.units.mass,
         "trend": mass(history, latest and latest.kg),
-        "trend_day": latest and latest.day,
+        "last_weighed": latest and latest.weighed,
         "noise_band": mass(history, noise_band(history, latest and latest.weighed)),
         "rate": rate and weekly(history, rate.kg_per_week) | dates(rate.window),
         **present(needs=rate_needs(history, window)),
@@ -72,8 +74,18 @@ def trend_check(history: History, window: Window) -> Result:
     return {"trend_check": check}
 
 
+def too_short(window: Window) -> str:
+    """More weigh-ins would not help such a window, so it must not ask for them."""
+    return f"a window of {MIN_SPAN_DAYS + 1} days or more" if window.days <= MIN_SPAN_DAYS else ""
+
+
 def weekly(history: History, kg: Estimate) -> Result:
     return interval(kg.scaled(history.units.show(1.0, "kg")), "per_week") or {}
+
+
+def _is_unknown_energy(metric: Metric) -> bool:
+    """It may be the watch's under another name."""
+    return metric.unit == "kcal" and not metric.catalogued
 
 
 def _long_enough(history: History, window: Window) -> Window:

@@ -13,6 +13,7 @@ from healthqa.tools.figures import direction, present
 from healthqa.tools.periods import period_before
 from healthqa.tools.quantities import Quantity, quantity_named
 from healthqa.tools.tool import Result, Tool, ToolError, Words
+from healthqa.tools.watch_change import new_watch
 from healthqa.tools.weight_trend import weight_change
 from healthqa.tools.windows import Day, Windowed
 from signals.measures.comparison import change_between
@@ -56,7 +57,7 @@ def compare_periods(history: History, given: ComparisonArguments) -> Result:
         "a": _described(asked, a),
         "b": _described(asked, b),
         "a_minus_b": difference_between(asked, a.series, b.series),
-        **(_rates(asked, window, other) if other else _whole_window(asked, window)),
+        **(_two_periods(asked, window, other) if other else _whole_window(asked, window)),
     }
 
 
@@ -67,7 +68,7 @@ def _other_window(history: History, given: ComparisonArguments, window: Window) 
             raise ToolError("split divides one window. Drop split, or drop against.")
         return None
     if not (given.against or dated):
-        before = period_before(history, given.period, window)
+        before = period_before(history, given.period)
         return before or Window.ending_before(window.start, window.days)
     if dated and (given.against or not (given.against_start and given.against_end)):
         raise ToolError("Give against alone, or both against_start and against_end.")
@@ -118,16 +119,22 @@ def _described(asked: Quantity, side: _Side) -> Result:
     }
 
 
-def _rates(asked: Quantity, window: Window, other: Window) -> Result:
-    """Two cuts differ in their pace more than in their mean weight."""
-    a, b = (
-        weight_rate(asked.history, side) if asked.is_weight else None for side in (window, other)
+def _two_periods(asked: Quantity, window: Window, other: Window) -> Result:
+    both = Window(min(window, other).start, max(window, other).end)
+    return present(
+        rate_a_minus_b=_pace_difference(asked.history, window, other) if asked.is_weight else None,
+        new_watch=new_watch(asked, both),
     )
+
+
+def _pace_difference(history: History, window: Window, other: Window) -> Result | None:
+    """Two cuts differ in their pace more than in their mean weight."""
+    a, b = weight_rate(history, window), weight_rate(history, other)
     if a is None or b is None:
-        return {}
+        return None
     change = change_between(b.kg_per_week, a.kg_per_week)
     status = direction(change, "higher", "lower", "no clear difference")
-    return {"rate_a_minus_b": weekly(asked.history, change) | {"status": status}}
+    return weekly(history, change) | {"status": status}
 
 
 def _whole_window(asked: Quantity, window: Window) -> Result:

@@ -6,9 +6,9 @@ from healthqa.domain.history import History
 from healthqa.domain.metrics import Metric, Reduction
 from healthqa.domain.series import NO_DAYS, Series
 from healthqa.domain.window import Window
-from healthqa.tools.lift_names import lift_named
+from healthqa.tools.lift_names import all_lift_series, lift_named
+from healthqa.tools.tool import ToolError
 from signals.measures.statistics import on_days
-from signals.measures.strength import lift_series
 from signals.measures.strength_trend import lifting_performance, rpe_a_day
 from signals.measures.strength_volume import volume_a_day
 from signals.measures.training_days import Kind, covered_days, distance_a_day, sessions_a_day
@@ -39,7 +39,7 @@ _MEASURES: list[tuple[Metric, _Measure]] = [
     (
         Metric(
             "lifting_performance",
-            "Estimated 1RM of the day's lifts, where 100 is their usual",
+            "Strength of the day's lifts, where 100 is usual",
             "%",
             _MEAN,
             aliases=("lifts", "strength", "gym performance"),
@@ -60,8 +60,10 @@ DERIVED = {metric.name: (metric, measure) for metric, measure in _MEASURES}
 
 def lift_metric(history: History, exercise: str, of_rpe: bool) -> tuple[Metric, Series]:
     """One tier only: the one named, else the heaviest."""
+    if not exercise.strip():
+        raise ToolError('Name the lift too, such as "squat 1rm" or "bench rpe".')
     lift, tier = lift_named(history, exercise.strip())
-    own = [each for each in lift_series(history) if each.lift.key == lift.key]
+    own = [each for each in all_lift_series(history) if each.lift.key == lift.key]
     chosen = min(
         (each for each in own if tier in (None, each.tier)),
         key=lambda each: (each.tier is None, each.tier),

@@ -13,7 +13,7 @@ def difference_between(asked: Quantity, first: Series, second: Series) -> Result
     """Of their daily means."""
     found = _estimate(asked, first, second)
     # Without an interval, a gap between weigh-ins would pass for a change.
-    stated = bool(found or (first and second and not asked.is_weight))
+    stated = bool(found or (first and second and not asked.is_from_weigh_ins))
     gap = first.mean - second.mean if stated else None
     relative = gap is not None and not asked.is_clock and second.mean > 0
     return {

@@ -5,7 +5,7 @@ from pydantic import Field
 from healthqa.domain.history import History
 from healthqa.domain.window import Window
 from healthqa.tools.amounts import stored_amount
-from healthqa.tools.checks import wearable, weekly
+from healthqa.tools.checks import scale_check, too_short, wearable, weekly
 from healthqa.tools.figures import direction, interval, less, mass, present
 from healthqa.tools.quantities import quantity
 from healthqa.tools.tool import Result, Tool, Words
@@ -17,7 +17,7 @@ from signals.measures.expenditure import expenditure, expenditure_needs, expendi
 from signals.measures.rate import recent_window, weight_rate
 from signals.measures.safe_intake import intake_for
 
-_PER_DAY = "kcal_per_day"
+_PER_DAY, _BURNED = "kcal_per_day", "expenditure_kcal_per_day"
 
 
 class EnergyArguments(Windowed):
@@ -43,10 +43,11 @@ def get_energy_balance(history: History, given: EnergyArguments) -> Result:
         "macrofactor": _macrofactor(history, window),
         "running_expenditure": _running_expenditure(history, window),
         **present(
-            needs=balance.missing,
+            needs=too_short(window) or balance.missing,
             by_phase=by_phase(history, window),
             intake_plan=_plan(history, given.weekly_change),
         ),
+        **(scale_check(history, window) if too_short(window) else {}),
         "meaning": "Negative is a deficit. scale is the real one. wearable is intake minus the "
         "watch's burn: it is off by as much as the watch overcounts and the food log undercounts.",
     }
@@ -60,10 +61,10 @@ def _macrofactor(history: History, window: Window) -> Result | None:
     first, last = burned.values[[0, -1]].tolist()
     return {
         _PER_DAY: eaten.mean - on_logged_days.mean if eaten else None,
-        "expenditure_kcal_per_day": burned.mean,
-        "first": {"day": burned.first_day, _PER_DAY: first},
-        "last": {"day": burned.last_day, _PER_DAY: last},
-        "change_kcal_per_day": last - first,
+        _BURNED: burned.mean,
+        "first": {"day": burned.first_day, _BURNED: first},
+        "last": {"day": burned.last_day, _BURNED: last},
+        "expenditure_change_kcal_per_day": last - first,
     }
 
 

@@ -1,13 +1,15 @@
 """list_exercises"""
 
+from collections import Counter
 from datetime import timedelta
+from statistics import median
 
 from healthqa.coach.findings import lift_verdict
 from healthqa.domain.history import History
-from healthqa.domain.training import TierBasis
+from healthqa.domain.training import Tier, TierBasis
 from healthqa.domain.window import Window
 from healthqa.tools.figures import mass, percent, present
-from healthqa.tools.lift_names import lift_named
+from healthqa.tools.lift_names import all_lift_series, lift_named
 from healthqa.tools.serialising import NOTE_LENGTH, Table, clipped
 from healthqa.tools.set_text import sets_text
 from healthqa.tools.tool import Result, Tool, Words
@@ -35,16 +37,21 @@ class ExerciseArguments(Windowed):
 
 def list_exercises(history: History, given: ExerciseArguments) -> Result:
     window = given.window(history, everything(history))
-    found = _most_relevant_first(lift_series(history, window))
+    whole = window == everything(history)
+    found = _most_relevant_first(
+        all_lift_series(history) if whole else lift_series(history, window)
+    )
     if given.exercise:
         lift, tier = lift_named(history, given.exercise)
         found = [each for each in found if each.lift.key == lift.key and tier in (None, each.tier)]
-    rows = [_row(history, each, given.names_window) for each in found[:ROWS]]
+    trends = [max_trend(each if given.names_window else _lately(each)) for each in found]
+    rows = [_row(history, *pair) for pair in zip(found[:ROWS], trends, strict=False)]
     others = [(clipped(each.label), len(each.performances)) for each in found[ROWS:]]
     return {
         "unit": history.units.mass,
         "window": training_coverage(history, window, Kind.LOGGED),
         "exercise_count": len({each.lift.key for each in found}),
+        **present(strength=_overall(found, trends) if given.names_window else None),
         "exercises": Table(_COLUMNS, rows),
         **present(
             verdicts=_verdicts(history, found, every_one=bool(given.exercise)),
@@ -70,10 +77,27 @@ def _most_relevant_first(found: list[LiftSeries]) -> list[LiftSeries]:
     )
 
 
-def _row(history: History, series: LiftSeries, whole_window: bool) -> tuple[object, ...]:
+def _lately(series: LiftSeries) -> LiftSeries:
+    since = series.performances[-1].day - timedelta(TREND_DAYS)
+    return LiftSeries([each for each in series.performances if each.day > since])
+
+
+def _overall(found: list[LiftSeries], trends: list[MaxTrend | None]) -> Result | None:
+    """One lift's estimate is noisy. Accessories are not trained for their maximum."""
+    pairs = zip(found, trends, strict=True)
+    main = [change for series, change in pairs if change and series.tier is not Tier.T3]
+    if len(main) < 2:
+        return None
+    directions = Counter(change.direction for change in main)
+    return {
+        "lifts_and_tiers_compared": len(main),
+        **{direction: directions[direction] for direction in ("up", "held", "down")},
+        "median_change_pct": median(change.change_pct for change in main),
+    }
+
+
+def _row(history: History, series: LiftSeries, change: MaxTrend | None) -> tuple[object, ...]:
     last_day, best, strongest = series.performances[-1].day, series.heaviest, series.strongest
-    since = last_day - timedelta(TREND_DAYS)
-    lately = LiftSeries([each for each in series.performances if each.day > since])
     guessed = series.tier_basis is TierBasis.GUESS
     return (
         clipped(series.lift.name),
@@ -83,7 +107,7 @@ def _row(history: History, series: LiftSeries, whole_window: bool) -> tuple[obje
         best and best.best and sets_text([best.best], history.units),
         best and best.day,
         mass(history, strongest.estimated_max if strongest else None),
-        *_trend_cells(history, max_trend(series if whole_window else lately)),
+        *_trend_cells(history, change),
         lift_verdict(history, series.lift.key, series.tier).status,
     )
 

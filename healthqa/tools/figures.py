@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from healthqa.domain.history import History
 from healthqa.domain.plan import Note
 from healthqa.domain.series import Days
+from healthqa.domain.window import Window
 from healthqa.tools.serialising import NOTE_LENGTH, Table, clipped
 from healthqa.tools.tool import Result
 from healthqa.tools.windows import dates
@@ -41,9 +42,12 @@ def less(amount: float | None, other: float | None) -> float | None:
     return None if amount is None or other is None else amount - other
 
 
-def runs(days: Days) -> Result | None:
+def runs(days: Days, window: Window) -> Result | None:
+    def run(streak: Window) -> Result:
+        return dates(streak) | present(may_begin_earlier=streak.start == window.start or None)
+
     found = streaks(days)
-    return {"longest": dates(found.longest), "latest": dates(found.latest)} if found else None
+    return {"longest": run(found.longest), "latest": run(found.latest)} if found else None
 
 
 def notes_table(notes: Iterable[Note]) -> Table | None:

@@ -7,7 +7,7 @@ from healthqa.domain.training import Lift, Tier
 from healthqa.tools.names import meant, not_one
 from healthqa.tools.serialising import clipped
 from healthqa.tools.tool import ToolError
-from signals.measures.strength import performances
+from signals.measures.strength import LiftSeries, lift_series, performances
 
 _GYM_NAMES = {
     "Bench Press": ("bench", "flat bench", "bp", "barbell bench", "barbell bench press"),
@@ -32,7 +32,14 @@ def lift_named(history: History, said: str) -> tuple[Lift, Tier | None]:
     found = meant(name, {known: _GYM_NAMES.get(known, ()) for known in lifts})
     if len(found) != 1:
         raise not_one(said, found, lifts, "exercise", "list_exercises")
-    return lifts[found[0]], Tier(tier[0].upper()) if tier else None
+    lift = lifts[found[0]]
+    return lift, _trained_tier(history, lift, Tier(tier[0].upper())) if tier else None
+
+
+@remembered
+def all_lift_series(history: History) -> list[LiftSeries]:
+    """Each keeps its best sets and estimates once they are worked out."""
+    return lift_series(history)
 
 
 def other_versions(history: History, lift: Lift) -> list[str]:
@@ -40,6 +47,15 @@ def other_versions(history: History, lift: Lift) -> list[str]:
     movement = lift.name.split(",")[0]
     versions = [name for name in _lifts(history) if name.split(",")[0] == movement]
     return [clipped(name) for name in versions if name != lift.name][:5]
+
+
+def _trained_tier(history: History, lift: Lift, tier: Tier) -> Tier:
+    """No sets at a tier that was never used would read as no sets at all."""
+    own = [each for each in all_lift_series(history) if each.lift.key == lift.key]
+    if tier not in (each.tier for each in own):
+        known = "; ".join(dict.fromkeys(clipped(each.label) for each in own)) or clipped(lift.name)
+        raise ToolError(f"{clipped(lift.name)} was never trained at {tier}. Use one of: {known}.")
+    return tier
 
 
 @remembered

@@ -77,7 +77,7 @@ def _of_one_lift(history: History, found: list[Performance], ever: list[Performa
         "best": _bests(history, found),
         "best_ever": _bests(history, ever),
         "last_trained": max((each.day for each in ever if each.done or each.failed), default=None),
-        "rpe": [_rpe(history, series) for series in by_tier] or "none logged",
+        "rpe": [_rpe(history, series) for series in by_tier] or "none logged on these days",
     }
 
 
@@ -169,8 +169,8 @@ def _rows(history: History, found: list[Performance]) -> Table:
 
 TOOL = Tool(
     "get_lifting_sets",
-    "Work sets by session, newest first, with RPE and notes; totals done, failed and skipped; and "
-    "records set in the window. With exercise, also its best ever and RPE trend. "
+    "Work sets (sets x reps) by session, newest first, with RPE and notes; totals done, failed and "
+    "skipped; and records set in the window. With exercise, also its best ever and RPE trend. "
     f"Default {DEFAULT_DAYS} days.",
     SetArguments,
     get_lifting_sets,

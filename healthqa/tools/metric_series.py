@@ -18,6 +18,7 @@ from healthqa.tools.points import by_weekday, grouping_for, groups
 from healthqa.tools.quantities import Quantity, quantity_named
 from healthqa.tools.serialising import Table
 from healthqa.tools.tool import Result, Tool, ToolError, Words
+from healthqa.tools.watch_change import new_watch
 from healthqa.tools.windows import Windowed
 from signals.measures.statistics import Grouping, mean, on_days, slope, summarise
 from signals.measures.weight import trend
@@ -31,7 +32,9 @@ class SeriesArguments(Windowed):
     where: Words | None = Field(
         None, description='Only such days, e.g. "sleep < 6" or "steps > 10000 and protein >= 150"'
     )
-    lag: int = Field(0, ge=0, le=MAX_LAG, description="Test where this many days earlier")
+    lag: int = Field(
+        0, ge=0, le=MAX_LAG, description="Test where this many days earlier. The night before is 0"
+    )
     group_by: Literal["day", "week", "month", "year", "weekday"] = "day"
 
 
@@ -45,10 +48,13 @@ def get_metric_series(history: History, given: SeriesArguments) -> Result:
     return {
         **asked.heading(),
         "window": asked.coverage(window),
-        **present(where=where and _where(asked, whole, where)),
+        **present(where=where and _where(asked, whole, where, given.lag)),
         "summary": _summary(asked, series) | ({} if where else _samples(asked, window)),
-        **present(trend=_trend(asked, series), streaks=_streaks(series, where)),
-        **present(new_devices=_new_devices(asked, window)),
+        **present(
+            trend=_trend(asked, series),
+            new_watch=new_watch(asked, window),
+            streaks=_streaks(series, window, where),
+        ),
         **checks(history, [asked.metric, *(where.metrics if where else [])], window),
         **_points(asked, series, window, given.group_by),
     }
@@ -89,13 +95,14 @@ def _samples(asked: Quantity, window: Window) -> Result:
     }
 
 
-def _where(asked: Quantity, whole: Series, where: Matched) -> Result:
+def _where(asked: Quantity, whole: Series, where: Matched, lag: int) -> Result:
     met, unmet = on_days(whole, where.met), on_days(whole, where.unmet)
     judged = len(met) + len(unmet)
     # Days picked by a metric's own size differ from the rest by construction.
     circular = asked.metric in where.metrics
     return {
         "condition": where.text,
+        "lag_days": lag,
         "days_met": len(met),
         "days_judged": judged,
         "met_pct": percent(len(met), judged),
@@ -118,16 +125,9 @@ def _trend(asked: Quantity, series: Series) -> Result | None:
     }
 
 
-def _streaks(series: Series, where: Matched | None) -> Result | None:
-    found = runs(series.days)
+def _streaks(series: Series, window: Window, where: Matched | None) -> Result | None:
+    found = runs(series.days, window)
     return found and {"of": "days met" if where else "days with data", **found}
-
-
-def _new_devices(asked: Quantity, window: Window) -> list[date]:
-    if not asked.metric.from_watch:
-        return []
-    changes = asked.history.new_devices(asked.metric.name)
-    return [new.day for new in changes if new.day in window][-5:]
 
 
 def _points(asked: Quantity, series: Series, window: Window, group_by: str) -> Result:

@@ -46,10 +46,10 @@ def get_nutrition(history: History, given: Windowed) -> Result:
     macros["calories"] |= _adherence(history, "calories", window)
     macros["protein"] |= _adherence(history, "protein", window) | _protein(history, window)
     account = quantity(history, "calories").coverage(window, LEFT_OUT_LISTED)
-    unlogged = window.days - account["days_with_data"] - len(history.left_out("calories", window))
+    without = window.days - account["days_with_data"] - len(history.left_out("calories", window))
     return {
         "window": account,
-        "days_with_nothing_logged": unlogged,
+        "days_unlogged_or_not_exported": without,
         **macros,
         **_rows(eaten, targets, window),
         "top_foods": _foods(history, window),
@@ -88,7 +88,7 @@ def _adherence(history: History, name: Literal["protein", "calories"], window: W
         "met_pct": percent(found.days_met, found.days),
         **present(days_too_high=too_high if name == "calories" else None),
         "days_too_low": found.days - found.days_met - too_high,
-        "streaks_met": runs(found.eaten.days[found.met]),
+        "streaks_met": runs(found.eaten.days[found.met], window),
     }
 
 

@@ -52,21 +52,36 @@ def _window(history: History, words: list[str]) -> Window | None:
             return first and Window(first.start, max(first.start, today))
         case ["all"] | ["all", "time"]:
             return history.span or Window.ending_before(today, 1)
-        case ["today"]:
+        case [which, phase] if which in _STEPS_BACK and phase in _PHASES:
+            return _phase(history, _PHASES[phase], _STEPS_BACK[which])
+    return _days(today, words) or _relative(today, words) or _dated(today, words)
+
+
+def _days(today: date, words: list[str]) -> Window | None:
+    match words:
+        case ["today"] | ["last", "night"]:  # A night is dated by its morning.
             return Window(today, today)
         case ["yesterday"]:
             return Window.ending_before(today, 1)
         case [name] | ["last", name] if name in WEEKDAYS:
-            day = history.yesterday
-            day -= timedelta((day.weekday() - WEEKDAYS.index(name)) % 7)
+            day = today - timedelta(1 + (today.weekday() - 1 - WEEKDAYS.index(name)) % 7)
             return Window(day, day)
+        case ["weekend"] | ["last", "weekend"]:
+            return Window.ending_before(today - timedelta(today.weekday()), 2)
+    return None
+
+
+def _relative(today: date, words: list[str]) -> Window | None:
+    match words:
+        case ["past", unit]:
+            return _ending_yesterday(today, 1, unit)
         case ["last" | "past", count, unit] if count.isdigit():
             return _ending_yesterday(today, int(count), unit.removesuffix("s"))
-        case [which, phase] if which in _STEPS_BACK and phase in _PHASES:
-            return _phase(history, _PHASES[phase], _STEPS_BACK[which])
+        case ["last", name] if month := _month_number(name):
+            return _months(today.year - (month >= today.month), month, 1)
         case [which, unit] if which in _STEPS_BACK:
             return _calendar(today, unit, _STEPS_BACK[which])
-    return _dated(today, words)
+    return None
 
 
 def _ending_yesterday(today: date, count: int, unit: str) -> Window | None:
@@ -138,22 +153,22 @@ def _phase(history: History, phase: Phase | None, back: int) -> Window:
     )
 
 
-def period_before(history: History, period: str | None, window: Window) -> Window | None:
+def period_before(history: History, period: str | None) -> Window | None:
     """The like period before a named one: a month's is the whole month before, not 30 days."""
     if period is None:
         return None
     match _words(period):
         case ["this" | "current", phase] if phase in _PHASES:
             return _phase(history, _PHASES[phase], back=1)
-        case ["since", *_] | ["all", *_] | [_, _, _]:
+        case ["since" | "past" | "all", *_] | [_, _, _] | ["yesterday"]:
             return None
         case [_, phase] if phase in _PHASES:
             return None
     whole = period_window(history, period)
-    months = round(whole.days / 30.5)
-    if months:
+    if months := round(whole.days / 30.5):
         return _months(whole.start.year, whole.start.month - months, months)
-    return Window.ending_before(window.start, whole.days)
+    # A Saturday is like the Saturday before, not like Friday.
+    return Window(whole.start - timedelta(7), whole.end - timedelta(7))
 
 
 def _words(period: str) -> list[str]:

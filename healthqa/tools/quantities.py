@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from healthqa.domain.catalog import CLOCK
+import numpy as np
+
+from healthqa.domain.catalog import CLOCK, MACROS
 from healthqa.domain.history import History, remembered
-from healthqa.domain.metrics import Metric, Reduction
+from healthqa.domain.metrics import Group, Metric, Reduction
 from healthqa.domain.series import Series
 from healthqa.domain.window import Window
 from healthqa.tools.amounts import clock_hours, clock_time, stored_amount
@@ -19,6 +21,8 @@ from healthqa.tools.windows import LEFT_OUT_LISTED, coverage, data_span, everyth
 from signals.measures.weight import weigh_ins
 
 SET_ASIDE = "implausible weigh-in"
+FROM_WEIGH_INS = ("weight", "bmi", "lean_mass")
+_UNDERCOUNTED = "Only logged foods that list this nutrient count, so the true amount may be higher."
 _OF_A_LIFT = re.compile(r"\b(?:(?:estimated )?(?:e?1 ?rm|one.rep.max)|(?P<rpe>rpe))\b", re.I)
 
 
@@ -37,6 +41,10 @@ class Quantity:
     @property
     def is_weight(self) -> bool:
         return self.metric.name == "weight"
+
+    @property
+    def is_from_weigh_ins(self) -> bool:
+        return self.metric.name in FROM_WEIGH_INS
 
     @property
     def adds_up(self) -> bool:
@@ -64,17 +72,23 @@ class Quantity:
         return stored_amount(text, self.metric.unit, self.history.units)
 
     def heading(self) -> Result:
+        is_nutrient = self.metric.group is Group.FOOD and self.metric.name not in MACROS
         named = {"metric": self.metric.name, "label": self.metric.label, "unit": self.unit}
-        return named | ({"sd_and_change_unit": self.change_unit} if self.is_clock else {})
+        return named | present(
+            sd_and_change_unit=self.change_unit if self.is_clock else None,
+            meaning=_UNDERCOUNTED if is_nutrient else None,
+        )
 
     def coverage(self, window: Window, listed: int = LEFT_OUT_LISTED) -> Result:
         days = len(self.series(window))
-        elsewhere = None if days else data_span(self.series(everything(self.history)))
-        return coverage(window, days, self.left_out(window), listed) | present(has_data=elsewhere)
+        account = coverage(window, days, self.left_out(window), listed)
+        if days < window.days:
+            account["has_data"] = data_span(self.series(everything(self.history)))
+        return account
 
     def left_out(self, window: Window) -> Mapping[date, str]:
         reasons: dict[date, str] = {**self.history.left_out(self.metric.name, window)}
-        if self.is_weight:
+        if self.is_from_weigh_ins:
             odd = weigh_ins(self.history, window).set_aside
             reasons |= {day: SET_ASIDE for day, _ in odd.items()}
         return reasons
@@ -100,9 +114,14 @@ def quantity(history: History, name: str) -> Quantity:
     if metric is None:
         metric, measure = DERIVED[name]
         return Quantity(history, metric, lambda window: measure(history, window))
-    if name == "weight":
-        return Quantity(history, metric, lambda window: weigh_ins(history, window).kept)
+    if name in FROM_WEIGH_INS:
+        return Quantity(history, metric, lambda window: _believed(history, name, window))
     return Quantity(history, metric, lambda window: history.series(name, window))
+
+
+def _believed(history: History, name: str, window: Window) -> Series:
+    series = history.series(name, window)
+    return series[~np.isin(series.days, weigh_ins(history, window).set_aside.days)]
 
 
 @remembered

@@ -6,12 +6,12 @@ import numpy as np
 
 from healthqa.domain.history import History
 from healthqa.domain.window import Window
-from healthqa.tools.differences import difference_between
 from healthqa.tools.figures import notes_table, percent, present
 from healthqa.tools.points import groups
 from healthqa.tools.quantities import Quantity, quantity
 from healthqa.tools.serialising import Table
 from healthqa.tools.tool import Result, Tool
+from healthqa.tools.watch_change import new_watch
 from healthqa.tools.windows import Windowed, coverage, dates
 from signals.measures.baseline import LOGGED_METRICS, against_baseline, baseline_needs
 from signals.measures.statistics import Grouping, finest_grouping, mean, summarise
@@ -19,7 +19,6 @@ from signals.measures.statistics import Grouping, finest_grouping, mean, summari
 DEFAULT_DAYS = 7
 ROWS = 21
 NEW_WATCH_DAYS = 180  # A watch older than this explains no recent change.
-AROUND_DAYS = 28
 _MARKERS = ("resting_hr", "hrv", "sleep")
 _STAGES = ("sleep_deep", "sleep_rem", "sleep_core", "sleep_awake", "time_in_bed", "naps")
 
@@ -47,12 +46,13 @@ def get_recovery(history: History, given: Windowed) -> Result:
 def _marker(marker: Quantity, window: Window) -> Result:
     history, name = marker.history, marker.metric.name
     account = marker.coverage(window)
+    lately = Window(window.start - timedelta(NEW_WATCH_DAYS), window.end)
     return {
         "unit": marker.unit,
         "days": account["days_with_data"],
         "mean": mean(marker.series(window)),
         **_against_baseline(history, name, window),
-        **present(has_data=account.get("has_data"), new_watch=_new_watch(marker, window)),
+        **present(has_data=account.get("has_data"), new_watch=new_watch(marker, lately)),
     }
 
 
@@ -75,26 +75,6 @@ def _against_baseline(history: History, name: str, window: Window) -> Result:
         "change_pct": percent(found.recent - usual.mean, usual.mean),
         "z": found.z,
         "status": f"{status} the usual range",
-    }
-
-
-def _new_watch(marker: Quantity, window: Window) -> Result | None:
-    """The step at the change of watch, which may be the watch's and not the body's."""
-    history = marker.history
-    since = window.start - timedelta(NEW_WATCH_DAYS)
-    changes = [
-        new.day for new in history.new_devices(marker.metric.name) if since <= new.day <= window.end
-    ]
-    if not changes:
-        return None
-    day = changes[-1]
-    before = marker.series(Window.ending_before(day, AROUND_DAYS))
-    after = marker.series(Window(day, day + timedelta(AROUND_DAYS - 1)))
-    return {
-        "day": day,
-        "old_watch": {"days": len(before), "mean": mean(before)},
-        "new_watch": {"days": len(after), "mean": mean(after)},
-        "step": difference_between(marker, after, before),
     }
 
 

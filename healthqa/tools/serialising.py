@@ -12,9 +12,10 @@ from healthqa.tools.tool import Result
 MAX_CHARACTERS = 5999
 MAX_TEXT, NOTE_LENGTH, NAME_LENGTH = 700, 160, 60
 _FLOAT_NOISE = 1e-9
+_NOT_SHOWN = "rows_not_shown"
 
 
-@dataclass
+@dataclass(frozen=True)
 class Table:
     """Rows, those that matter most first. Any that do not fit are counted, never just dropped."""
 
@@ -26,17 +27,14 @@ class Table:
     def first(cls, rows: Sequence[Sequence[object]], of: int, columns: Sequence[str]) -> "Table":
         return cls(columns, rows, of - len(rows))
 
-    def shorten(self) -> None:
-        dropped = max(1, len(self.rows) // 10)
-        self.rows, self.not_shown = self.rows[:-dropped], self.not_shown + dropped
-
 
 def serialise(result: Result) -> str:
-    while len(text := _json(result)) > MAX_CHARACTERS:
-        tables = [table for table in _tables(result) if table.rows]
-        if not tables:
-            break
-        max(tables, key=lambda table: len(repr(table.rows))).shorten()
+    plain = _plain(result)
+    while len(text := _json(plain)) > MAX_CHARACTERS and (tables := list(_with_rows(plain))):
+        longest = max(tables, key=lambda table: len(_json(table["rows"])))
+        dropped = max(1, len(longest["rows"]) // 10)
+        del longest["rows"][-dropped:]
+        longest[_NOT_SHOWN] = longest.get(_NOT_SHOWN, 0) + dropped
     return text
 
 
@@ -58,8 +56,8 @@ def clipped(text: str, length: int = NAME_LENGTH) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def _json(result: Result) -> str:
-    return json.dumps(_plain(result), ensure_ascii=False, separators=(",", ":"))
+def _json(plain: object) -> str:
+    return json.dumps(plain, ensure_ascii=False, separators=(",", ":"))
 
 
 def _plain(value: object) -> object:
@@ -75,7 +73,7 @@ def _plain(value: object) -> object:
         case list() | tuple():
             return [_plain(each) for each in value]
         case Table():
-            rest = {"rows_not_shown": value.not_shown} if value.not_shown else {}
+            rest = {_NOT_SHOWN: value.not_shown} if value.not_shown else {}
             return _plain({"columns": value.columns, "rows": value.rows, **rest})
         case Mapping():
             return {key: _plain(each) for key, each in value.items()}
@@ -84,9 +82,10 @@ def _plain(value: object) -> object:
     raise TypeError(f"A tool's result cannot hold a {type(value).__name__}.")
 
 
-def _tables(result: Mapping[str, object]) -> Iterator[Table]:
-    for value in result.values():
-        if isinstance(value, Table):
-            yield value
-        elif isinstance(value, Mapping):
-            yield from _tables(value)
+def _with_rows(plain: object) -> Iterator[Result]:
+    """The tables that can still be shortened."""
+    if isinstance(plain, dict):
+        if plain.get("rows"):
+            yield plain
+        for part in plain.values():
+            yield from _with_rows(part)

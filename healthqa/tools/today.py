@@ -1,5 +1,7 @@
 """get_today: the one tool that sees a day before it is complete."""
 
+from datetime import date
+
 from healthqa.domain.catalog import MACROS, WATCH_ENERGY
 from healthqa.domain.history import History
 from healthqa.domain.partial import PartialDays
@@ -28,6 +30,7 @@ def get_today(history: History, given: Arguments, partial: PartialDays) -> Resul
         "weekday": f"{history.today:%A}",
         "partial": True,
         "food": {name: _macro(history, partial, name) for name in MACROS},
+        **present(food_targets_set_on=_targets_set_on(history)),
         "so_far": _values(history, partial, _SO_FAR),
         **_watch_energy(history, partial),
         "last_night": _values(history, partial, _LAST_NIGHT) or None,
@@ -48,6 +51,10 @@ def _macro(history: History, partial: PartialDays, name: str) -> Result:
     eaten, target = partial.so_far(name), aims.on(history.today)
     unit = history.definitions[name].unit
     return {"unit": unit, "so_far": eaten, "target": target, "left": less(target, eaten)}
+
+
+def _targets_set_on(history: History) -> date | None:
+    return max((each.since for name in MACROS if (each := history.target(name))), default=None)
 
 
 def _values(history: History, partial: PartialDays, names: tuple[str, ...]) -> Result:

@@ -1,6 +1,7 @@
 """get_training_sessions"""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 import numpy as np
 from pydantic import Field
@@ -38,6 +39,12 @@ _OTHER_NAMES = {
     "high_intensity_interval_training": ("hiit",),
     CARDIO: (),
 }
+_FIGURES = {
+    "hours": attrgetter("minutes"),
+    "distance": attrgetter("km"),
+    "mean_hr_bpm": attrgetter("mean_hr"),
+    "watch_kcal": attrgetter("energy_kcal"),
+}
 
 
 class SessionArguments(TrainingArguments):
@@ -51,12 +58,13 @@ def get_training_sessions(history: History, given: SessionArguments) -> Result:
     if given.last:
         window, found = given.narrowed(window, [each.day for each in found]), found[-given.last :]
     kind = {None: Kind.ANY, LIFTING: Kind.LIFTING}.get(activity, Kind.WORKOUT)
-    known = sessions_a_day(history, window, kind)
+    known, by_activity = sessions_a_day(history, window, kind), _by_activity(found)
     return {
         **present(activity=activity),
         "window": training_coverage(history, window, kind),
         "totals": _totals(found, covered_days(history, window, kind)),
-        "by_type": _by_type(history, found),
+        "by_type": _by_type(history, by_activity),
+        **present(figures_from_some_sessions=_partly_recorded(by_activity)),
         **_by_group(history, found, known, window),
         **(_lifting(history, window) if activity in (None, LIFTING) else {}),
         "sessions": _rows(history, found),
@@ -90,17 +98,40 @@ def _totals(found: Sequence[Trained], covered: Days) -> Result:
         "days_trained": len(set(days)),
         "days_known_without": len(np.setdiff1d(covered, days)),
         "sessions_per_week": 7 * on_covered_days / len(covered) if len(covered) >= 7 else None,
-        "hours": totals(found).hours,
+        "per_week_over_days": len(covered),
+        "hours": _hours(found),
     }
 
 
-def _by_type(history: History, found: Sequence[Trained]) -> Table:
-    by_activity: dict[str, list[Trained]] = {}
+def _hours(found: Sequence[Trained]) -> float | None:
+    """Unknown unless every session was timed."""
+    minutes = [each.minutes for each in found if each.minutes]
+    return sum(minutes) / 60 if found and len(minutes) == len(found) else None
+
+
+def _by_activity(found: Sequence[Trained]) -> dict[str, list[Trained]]:
+    """The commonest first."""
+    parts: dict[str, list[Trained]] = {}
     for each in found:
-        by_activity.setdefault(each.activity, []).append(each)
+        parts.setdefault(each.activity, []).append(each)
+    return dict(sorted(parts.items(), key=lambda item: -len(item[1])))
+
+
+def _partly_recorded(by_activity: dict[str, list[Trained]]) -> Table | None:
+    """A session that records no duration adds no hours, yet it took some."""
+    rows = [
+        (clipped(activity), figure, recorded, len(own))
+        for activity, own in by_activity.items()
+        for figure, of in _FIGURES.items()
+        if 0 < (recorded := sum(map(bool, map(of, own)))) < len(own)
+    ]
+    return Table(("activity", "figure", "recorded_in", "of_sessions"), rows) if rows else None
+
+
+def _by_type(history: History, by_activity: dict[str, list[Trained]]) -> Table:
     far, unit = _distance(history), history.units.distance
     rows = []
-    for activity, own in sorted(by_activity.items(), key=lambda item: -len(item[1])):
+    for activity, own in by_activity.items():
         total = totals(own)
         longest = total.furthest
         rows.append(
@@ -124,10 +155,8 @@ def _by_group(history: History, found: Sequence[Trained], known: Series, window:
     parts, rows = rows_by_group(found, window, grouping), []
     for start, covered in reversed(groups(known, window, grouping).items()):
         own = parts.get(start, [])
-        lifting, total = sum(each.activity == LIFTING for each in own), totals(own)
-        rows.append(
-            (start, len(covered), len(own), lifting, total.hours, _distance(history)(total.km))
-        )
+        lifting, km = sum(each.activity == LIFTING for each in own), totals(own).km
+        rows.append((start, len(covered), len(own), lifting, _hours(own), _distance(history)(km)))
     columns = ("start", "days_with_data", "sessions", "lifting", "hours", history.units.distance)
     return {f"by_{grouping}": Table(columns, rows)}
 
@@ -191,7 +220,7 @@ TOOL = Tool(
     "get_training_sessions",
     "Lifting and cardio, each session once: totals by type (distance, longest, pace, heart rate) "
     "and week, done sets per muscle (a synergist counts half), and the next program day beside "
-    "last time's sets. Days that no export covers are unknown, not rest. "
+    "last time's sets. All-day walking is the metric distance. "
     f"Default {DEFAULT_DAYS} days.",
     SessionArguments,
     get_training_sessions,

@@ -11,6 +11,8 @@ from healthqa.tools.tool import Result
 from healthqa.tools.windows import Windowed, coverage, data_span, everything
 from signals.measures.training_days import Kind, sessions_a_day
 
+_UNCOVERED = "What was trained on days that no export covers is unknown, so counts may be too low."
+
 
 class TrainingArguments(Windowed):
     last: int | None = Field(None, ge=1, le=1000, description="Only the latest so many")
@@ -29,4 +31,5 @@ def training_coverage(history: History, window: Window, kind: Kind) -> Result:
     account = coverage(window, known, {}) | {"days_no_export_covers": window.days - known}
     if known < window.days:
         account["has_data"] = data_span(sessions_a_day(history, everything(history), kind))
+        account["meaning"] = _UNCOVERED
     return account

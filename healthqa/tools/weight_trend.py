@@ -5,7 +5,7 @@ from pydantic import Field
 from healthqa.domain.history import History
 from healthqa.domain.series import Series
 from healthqa.domain.window import Window
-from healthqa.tools.checks import weekly
+from healthqa.tools.checks import too_short, trend_check, weekly
 from healthqa.tools.figures import direction, interval, mass, percent, present
 from healthqa.tools.quantities import Quantity, quantity
 from healthqa.tools.serialising import Table
@@ -13,7 +13,7 @@ from healthqa.tools.tool import Result, Tool, ToolError, Words
 from healthqa.tools.windows import Windowed, dates
 from signals.measures.energy import energy_balance
 from signals.measures.rate import Rate, rate_needs, recent_rate, recent_window, weight_rate
-from signals.measures.statistics import finest_grouping, grouped
+from signals.measures.statistics import finest_grouping, grouped, on_days
 from signals.measures.weight import latest_trend, noise_band, trend, weigh_ins
 from signals.measures.weight_goal import arrival
 
@@ -36,19 +36,20 @@ def get_weight_trend(history: History, given: WeightArguments) -> Result:
         "unit": weight.unit,
         "window": weight.coverage(window),
         "trend": mass(history, latest and latest.kg),
-        "trend_day": latest and latest.day,
+        "last_weighed": latest and latest.weighed,
         "noise_band": mass(history, band),
         "rate": rate and _rate(history, rate),
         "trend_change": weight_change(history, window),
         **present(
-            needs=rate_needs(history, window),
+            needs=too_short(window) or rate_needs(history, window),
             last_weigh_in=_last_weigh_in(history, kept, line, band),
             set_aside=_set_aside(history, set_aside, line),
             by_phase=by_phase(history, window),
             goal=_goal(weight, given.goal_weight, window),
         ),
+        **(trend_check(history, window) if too_short(window) else {}),
         "points_are": "the trend",
-        "points": _points(history, line),
+        "points": _points(history, on_days(line, kept.days)),
     }
 
 
@@ -140,7 +141,7 @@ def _goal(weight: Quantity, said: str | None, window: Window) -> Result | None:
 
 
 def _points(history: History, line: Series) -> list[tuple[object, float | None]]:
-    """The trend on each group's last day."""
+    """The trend on each group's last day with a weigh-in: on others it is only carried along."""
     parts = grouped(line, finest_grouping(line.days, TREND_POINTS)).values()
     return [(part.last_day, mass(history, float(part.values[-1]))) for part in parts]
 

@@ -75,7 +75,7 @@ def _complete(history: History, start: date, end: date) -> Window:
     if start > history.yesterday:
         raise ToolError(
             f"That window starts on {start}, but the last complete day is {history.yesterday}. "
-            "Use get_today for today so far, or an earlier window."
+            "Use get_today for today so far and last night, or give an earlier window."
         )
     return Window(start, min(end, history.yesterday))
 
