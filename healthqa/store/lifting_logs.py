@@ -11,6 +11,7 @@ from healthqa.domain.training import Program, Session
 from healthqa.domain.window import Window
 from healthqa.store.coverage import Runs, from_runs, to_runs
 from healthqa.store.models import Import, LiftingPart
+from healthqa.store.sql import copy_rows
 
 
 class Manifest(msgspec.Struct):
@@ -25,23 +26,26 @@ class Manifest(msgspec.Struct):
 
 def store(log: LiftingLog, added_by: Import) -> str:
     """Adds the parts that are new, and returns the manifest."""
-    ids = dict(LiftingPart.objects.values_list("digest", "pk"))
 
     def runs_of(parts: Sequence[Session | Program]) -> Runs:
         contents = [msgspec.json.encode(part) for part in parts]
         digests = [xxh3_128_hexdigest(content) for content in contents]
-        new = LiftingPart.objects.bulk_create(
-            LiftingPart(added_by=added_by, digest=digest, content=content.decode())
-            for digest, content in dict(zip(digests, contents, strict=True)).items()
-            if digest not in ids
+        known, new = _ids(), dict(zip(digests, contents, strict=True))
+        copy_rows(
+            f"{LiftingPart._meta.db_table} (added_by_id, digest, content)",
+            ((added_by.pk, key, text.decode()) for key, text in new.items() if key not in known),
         )
-        ids.update((part.digest, part.pk) for part in new)
+        ids = _ids()
         return to_runs(ids[digest] for digest in digests)
 
     manifest = Manifest(
         log.format, runs_of(log.sessions), runs_of(log.programs), log.deleted_ids, log.lists_all_of
     )
     return msgspec.json.encode(manifest).decode()
+
+
+def _ids() -> dict[str, int]:
+    return dict(LiftingPart.objects.values_list("digest", "pk"))
 
 
 def logs() -> list[LiftingLog]:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, time
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from healthqa.domain.lifting_log import LogFormat
 from healthqa.domain.training import Entry, Lift, Outcome, Set
 from ingest.export_file import ExportFile, UnreadableFileError
 from ingest.liftosaur.findings import Findings, note_text
-from ingest.liftosaur.lifts import built_in_named, lift_named, short_text
+from ingest.liftosaur.lifts import built_in_named, lift_named
 from ingest.liftosaur.sets import (
     IMPOSSIBLE_SETS,
     MAX_LOAD_KG,
@@ -22,8 +22,8 @@ from ingest.liftosaur.sets import (
     Weight,
     logged_set,
 )
-from ingest.liftosaur.timing import Heading, to_the_second
-from ingest.tables.cells import is_blank
+from ingest.liftosaur.timing import Heading, could_be_midnight, to_the_second
+from ingest.tables.cells import is_blank, one_line
 from ingest.tables.dates import is_day_first
 from ingest.tables.finding import find_table
 from ingest.tables.table import Header, Table
@@ -48,11 +48,12 @@ def read_csv(file: ExportFile) -> Findings | None:
     findings = Findings("Liftosaur CSV export", LogFormat.CSV, file.zone, whole_history=True)
     workouts = _workouts(table, file.zone)
     findings.skipped.update(table.skipped)
-    findings.lost_a_workout = sum(map(len, workouts.values())) < len(table) or bool(table.skipped)
-    for (_, stamp, program, day_name), rows in workouts.items():
+    findings.lost_a_workout = sum(len(rows) for _, rows in workouts) < len(table) or bool(
+        table.skipped
+    )
+    for heading, rows in workouts:
         ticks = [row.tick for row in rows if row.tick and row.set.outcome is not Outcome.SKIPPED]
-        heading = Heading(stamp, None, short_text(program), short_text(day_name), ticks=ticks)
-        findings.add_session(heading, list(_entries(rows)))
+        findings.add_session(heading._replace(ticks=ticks), list(_entries(rows)))
     return findings
 
 
@@ -78,29 +79,32 @@ def _column(table: Table, *names: str) -> str:
     )
 
 
-def _workouts(table: Table, zone: ZoneInfo) -> dict[tuple[int, datetime, str, str], list[_Row]]:
-    """Two workouts moved to one day share a stamp, so their names keep them apart."""
+def _workouts(table: Table, zone: ZoneInfo) -> list[tuple[Heading, list[_Row]]]:
     stamp_column = _column(table, *_STAMPS)
     day_first = is_day_first([*table.cells(stamp_column), *table.cells(_TICKED)])
     columns = zip(
         table.lines,
         table.moments(stamp_column, day_first),
-        table.texts("Program"),
-        table.texts("Day Name"),
+        map(one_line, table.texts("Program")),
+        map(one_line, table.texts("Day Name")),
         _rows(table, day_first),
         table.texts("Exercise"),
         strict=True,
     )
-    workouts = defaultdict(list)
+    workouts: dict[object, tuple[Heading, list[_Row]]] = {}
     part = 0
     for line, stamp, program, day_name, row, exercise in columns:
         if stamp and row:
-            workouts[part, _aware(stamp, zone), program, day_name].append(row)
+            # Two workouts moved to one day share a stamp, so their names keep them apart.
+            key = part, stamp, could_be_midnight(stamp) and f"{program}/{day_name}".casefold()
+            if key not in workouts:
+                workouts[key] = Heading(_aware(stamp, zone), None, program, day_name), []
+            workouts[key][1].append(row)
         elif exercise.casefold() == "exercise":  # The header again: two exports in one file.
             part += 1
         elif not stamp:
             table.report("sets without a date", line)
-    return workouts
+    return list(workouts.values())
 
 
 def _aware(moment: datetime, zone: ZoneInfo) -> datetime:

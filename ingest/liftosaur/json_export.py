@@ -22,7 +22,7 @@ from ingest.liftosaur.json_shapes import (
     mapping_at,
     shaped,
 )
-from ingest.liftosaur.lifts import labelled_tier, short_text
+from ingest.liftosaur.lifts import labelled_tier
 from ingest.liftosaur.programs import program_of
 from ingest.liftosaur.sets import (
     IMPOSSIBLE_SETS,
@@ -33,6 +33,7 @@ from ingest.liftosaur.sets import (
     logged_set,
 )
 from ingest.liftosaur.timing import Heading, instant
+from ingest.tables.cells import one_line
 from ingest.tables.dates import read_moment
 
 MEASUREMENTS = {
@@ -115,8 +116,8 @@ def _heading(workout: LoggedWorkout, stamp: datetime) -> Heading:
     return Heading(
         stamp,
         app_id(workout.id),
-        short_text(workout.program_name or ""),
-        short_text(workout.day_name or ""),
+        one_line(workout.program_name or ""),
+        one_line(workout.day_name or ""),
         app_id(workout.day),
         note_text(workout.notes or ""),
         duration_s=sum(stop - begin for begin, stop in runs) / 1000,
@@ -152,7 +153,7 @@ def _sets(sets: Iterable[LoggedSet], findings: Findings, *, warmup: bool) -> Ite
 def _set(each: LoggedSet, warmup: bool) -> Set:
     reps = each.reps if each.min_reps is None else each.min_reps
     asked = Prescription(reps, _weight(each.weight), each.rpe, bool(each.is_amrap))
-    label = short_text(each.label) if each.label else ""
+    label = one_line(each.label) if each.label else ""
     if each.is_completed is False and each.completed_reps is not None:
         return replace(logged_set(asked, Attempt(), label), unticked=True)
     # Before March 2025 there was one weight, for both what was asked and what was done.

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from healthqa.domain.training import Entry, Set
 from ingest.liftosaur.findings import MAX_ENTRIES, Findings, note_text
-from ingest.liftosaur.lifts import lift_named, short_text
+from ingest.liftosaur.lifts import lift_named
 from ingest.liftosaur.sets import (
     IMPOSSIBLE_SETS,
     Attempt,
@@ -18,6 +18,7 @@ from ingest.liftosaur.sets import (
     logged_set,
 )
 from ingest.liftosaur.timing import Heading
+from ingest.tables.cells import one_line
 from ingest.tables.dates import read_moment
 
 LONGEST_LINE = 4000
@@ -105,8 +106,8 @@ def _heading(record: _Record, stamp: datetime, app_id: int | None) -> Heading:
     return Heading(
         stamp,
         app_id,
-        short_text(fields.get("program", "")),
-        short_text(fields.get("dayname", "")),
+        one_line(fields.get("program", "")),
+        one_line(fields.get("dayname", "")),
         _whole_number(fields.get("day", "")),
         record.note,
         _whole_number(fields.get("duration", "").rstrip("sS")),
@@ -155,7 +156,7 @@ def _group(found: re.Match[str]) -> _Group:
         for text in found.group("reps", "left", "weight", "rpe")
     )
     did = Attempt(reps, Weight(weight, found["unit"] or ""), rpe, left)
-    return _Group(did, bool(found["amrap"]), short_text(found["label"]) if found["label"] else "")
+    return _Group(did, bool(found["amrap"]), one_line(found["label"]) if found["label"] else "")
 
 
 def _paired(done: list[_Group], targets: list[_Group]) -> Iterator[tuple[Prescription, _Group]]:

@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from healthqa.domain.training import Lift, Tier
-from ingest.tables.cells import plain
+from ingest.tables.cells import one_line, plain
 
-LONGEST_NAME = 120
 EQUIPMENT = {
     **{id_: id_.capitalize() for id_ in ("barbell", "dumbbell", "cable", "band", "kettlebell")},
     "bodyweight": "Bodyweight",
@@ -41,18 +40,13 @@ class Exercise(NamedTuple):
         name = self.name
         if equipment != self.equipment:
             name += f", {equipment_name or EQUIPMENT.get(equipment, equipment)}"
-        name = short_text(name)
+        name = one_line(name)
         factor = 2 if self.two_dumbbells and equipment == "dumbbell" else 1
         return Lift(lift_key(name), name, self.muscles, self.synergists, factor)
 
 
-def short_text(text: str) -> str:
-    """A name or label, on one line."""
-    return "".join(filter(str.isprintable, plain(text[:LONGEST_NAME])))
-
-
 def lift_key(name: str) -> str:
-    key = " ".join(_BLANKED_IN_TEXT.sub(" ", short_text(name)).casefold().split())
+    key = " ".join(_BLANKED_IN_TEXT.sub(" ", plain(one_line(name))).casefold().split())
     return re.sub(" ?, ?", ", ", key) or "exercise"
 
 
@@ -81,7 +75,7 @@ def built_in_named(name: str) -> Exercise | None:
 
 
 def muscle_list(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(short_text, re.split("[,;]", text))))
+    return tuple(filter(None, map(one_line, re.split("[,;]", text))))
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from healthqa.domain.training import Program, ProgramDay, Tier
 from ingest.liftosaur.findings import note_text
 from ingest.liftosaur.json_shapes import PlannedDay, PlannedWeek
-from ingest.liftosaur.lifts import labelled_tier, lift_key, lift_named, short_text
+from ingest.liftosaur.lifts import labelled_tier, lift_key, lift_named
+from ingest.tables.cells import one_line
 
 MAX_WEEKS = 104
 MAX_DAYS_A_WEEK = 31
@@ -67,7 +68,7 @@ def program_of(
 ) -> Program:
     days = tuple(_days(weeks[:MAX_WEEKS]))
     next_day = next_number - 1 if next_number and 0 < next_number <= len(days) else None
-    return Program(short_text(name), days, current, next_day)
+    return Program(one_line(name), days, current, next_day)
 
 
 def _days(weeks: Sequence[PlannedWeek]) -> Iterator[ProgramDay]:
@@ -95,7 +96,7 @@ def _day(week: str, name: str, lines: list[_Line], defined: dict[str, _Line]) ->
     extra = dict.fromkeys(line for line in reused if line and line not in lines)
     text = "\n".join([*(line.text for line in lines), *(f"...{line.text}" for line in extra)])
     lifts = tuple((lift_named(line.title.rpartition(":")[2].strip()), line.tier) for line in lines)
-    return ProgramDay(short_text(week), short_text(name), note_text(text), lifts)
+    return ProgramDay(one_line(week), one_line(name), note_text(text), lifts)
 
 
 def _lines(text: str) -> Iterator[_Line]:

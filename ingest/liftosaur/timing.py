@@ -7,13 +7,14 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from healthqa.domain.training import Entry, Session
-from ingest.batch import EARLIEST_DAY, LATEST_DAY
+from ingest.batch import LATEST_DAY
 
 LONGEST_SESSION = timedelta(hours=6)  # Beyond it, somebody forgot to press Finish.
 _OPENED_EARLY = timedelta(days=7)
 _LONGEST_DAY = timedelta(hours=25)
+_FIRST_DAY = date(1971, 1, 1)  # Seconds, read as milliseconds, fall in 1970.
 _FIRST_MS, _LAST_MS = (
-    datetime.combine(day, time(), UTC).timestamp() * 1000 for day in (EARLIEST_DAY, LATEST_DAY)
+    datetime.combine(day, time(), UTC).timestamp() * 1000 for day in (_FIRST_DAY, LATEST_DAY)
 )
 _STAMPED_AT_THE_END = "hevy"  # The program name of history imported from Hevy.
 
@@ -52,7 +53,7 @@ def timed_session(heading: Heading, entries: Sequence[Entry], zone: ZoneInfo) ->
         duration_s = None
     start, end = _span(heading, midnight, duration_s)
     # Midnight in another zone, for a phone that has travelled, shows as a gap before the sets.
-    elsewhere = _could_be_midnight(heading.stamp) and any(
+    elsewhere = could_be_midnight(heading.stamp) and any(
         abs(moment - stamp) > LONGEST_SESSION for moment in (start, *heading.ticks[:1])
     )
     return Session(
@@ -84,7 +85,7 @@ def _span(
         earlier = [tick for tick in heading.ticks if stamp - LONGEST_SESSION <= tick <= stamp]
         return min(earlier, default=stamp - timedelta(seconds=duration_s or 0)), stamp
     # The stamp is when the screen was opened, or the midnight of a day chosen by hand.
-    limit = stamp + (timedelta(1) if _could_be_midnight(heading.stamp) else _OPENED_EARLY)
+    limit = stamp + (timedelta(1) if could_be_midnight(heading.stamp) else _OPENED_EARLY)
     ticks = [tick for tick in heading.ticks if stamp <= tick < limit]
     if not ticks:
         return stamp, None
@@ -92,7 +93,7 @@ def _span(
     return first, max(tick for tick in ticks if tick - first <= LONGEST_SESSION / 2)
 
 
-def _could_be_midnight(stamp: datetime) -> bool:
+def could_be_midnight(stamp: datetime) -> bool:
     return not (stamp.minute % 15 or stamp.second or stamp.microsecond)
 
 

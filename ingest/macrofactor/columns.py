@@ -9,6 +9,8 @@ from ingest.export_file import UnreadableFileError
 from ingest.tables.cells import header_key, quoted, split_unit
 from ingest.tables.table import Header, Table
 
+FOOD_NAME = "Food Name"
+
 _RENAMED = {
     "Trend Weight": "macrofactor_trend",
     "Fat Percent": "body_fat",
@@ -35,6 +37,7 @@ _METRICS = {
 }
 _UNIT_UNSAID = ("expenditure", "steps", "body_fat", "visual_body_fat", FASTING, PARTIAL_LOGGING)
 _ESSENTIAL = (*MACROS, "weight")
+_IN_THOUSANDS = ("calories", "steps")
 _TARGET = "target"
 
 
@@ -71,6 +74,8 @@ def amounts(table: Table, column: Column) -> list[float | None]:
             table.report(f"values with an unknown unit, in {quoted(column.header)}", line)
         return [None] * len(table)
     lowest, highest = column.metric.possible
+    if column.metric.name in _IN_THOUSANDS and FOOD_NAME not in table.header:
+        lowest = 1000 * scale  # So that a day's "2,210" is never taken for 2.21.
     numbers = table.numbers(column.header, (lowest / scale, highest / scale))
     return numbers if scale == 1 else [number and number * scale for number in numbers]
 

@@ -7,14 +7,12 @@ from datetime import date
 from healthqa.domain.catalog import MACROS
 from healthqa.domain.food import Food
 from healthqa.domain.metrics import Group
-from ingest.macrofactor.columns import Column, amounts, columns
+from ingest.macrofactor.columns import FOOD_NAME, Column, amounts, columns
 from ingest.macrofactor.daily import ByMetric
-from ingest.macrofactor.layouts import DATE, FOOD_NAME
-from ingest.tables.cells import header_key, is_blank, plain
+from ingest.macrofactor.layouts import DATE
+from ingest.tables.cells import header_key, is_blank, one_line
 from ingest.tables.dates import read_moment
 from ingest.tables.table import Table
-
-MAX_NAME_LENGTH = 200
 
 _INCH_MARK = re.compile(r'"(?<=\d")(?![,;\t\r\n]|$)')
 _FIELD = r' *+(?:"(?:[^"]|"")*+"|(?!")[^,;\t]*+)'
@@ -49,13 +47,14 @@ class FoodLog:
     def foods(self) -> list[Food]:
         """Two identical rows are two helpings."""
         table, blank = self._table, [None] * len(self._table)
-        macros = [self._amounts(self._columns[n]) if n in self._columns else blank for n in MACROS]
-        rows = zip(self._days, table.texts(FOOD_NAME), table.clocks("Time"), *macros, strict=True)
-        return [
-            Food(day, _name(name), kcal, protein, carbs, fat, f"{clock:%H:%M}" if clock else "")
-            for day, name, clock, kcal, protein, carbs, fat in rows
-            if day
-        ]
+        kcal, protein, carbs, fat = (
+            self._amounts(self._columns[name]) if name in self._columns else blank
+            for name in MACROS
+        )
+        names = (one_line(name) or "Unnamed food" for name in table.texts(FOOD_NAME))
+        times = (clock.isoformat()[:5] if clock else "" for clock in table.clocks("Time"))
+        rows = zip(self._days, names, kcal, protein, carbs, fat, times, strict=True)
+        return [Food(row[0], *row[1:]) for row in rows if row[0]]
 
     def totals(self, except_on: Collection[date]) -> ByMetric:
         """A day with a row that could not be read has no total: it would look like a light day."""
@@ -89,7 +88,3 @@ class FoodLog:
         place = self._table.header.places[header_key(DATE)]
         cells = [row[place] for row in self._table.misshapen if len(row) > place]
         return {moment.date() for cell in cells if (moment := read_moment(cell, self._day_first))}
-
-
-def _name(text: str) -> str:
-    return "".join(filter(str.isprintable, plain(text[:MAX_NAME_LENGTH]))) or "Unnamed food"

@@ -3,12 +3,11 @@
 from enum import Enum
 
 from ingest.auto_export.names import names_own_metric
-from ingest.macrofactor.columns import column, columns
+from ingest.macrofactor.columns import FOOD_NAME, column, columns
 from ingest.tables.cells import header_key
 from ingest.tables.table import Header
 
 DATE = "Date"
-FOOD_NAME = "Food Name"
 UPDATE_DATE = "Program Update Date"
 START_DATE, END_DATE = "Start Date", "End Date"
 
@@ -41,7 +40,7 @@ def layout_of(header: Header) -> Layout | None:
         return None
     if all(name in header for name in ("Workout", "Exercise", "Set Type")):
         return Layout.WORKOUTS
-    if FOOD_NAME in header and columns(header):
+    if header.first_of(FOOD_NAME, "Serving Qty", "Serving Size") and columns(header):
         return Layout.FOODS
     return Layout.DAYS if _lists_days(header) else None
 

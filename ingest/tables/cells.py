@@ -10,8 +10,10 @@ Cell = str | float | int | bool | date | time | timedelta
 Row = Sequence[Cell]
 
 _BLANKS = frozenset(["", "-", "–", "—"])
-_BYTE_ORDER_MARKS = re.compile("\ufeff|ï»¿")  # The second was encoded twice.
+_BYTE_ORDER_MARKS = re.compile("\ufeff|ï»¿", re.IGNORECASE)  # The second was encoded twice.
+_JOINERS = "\u200c\u200d"  # Invisible, but part of emoji and of Persian spelling.
 _LONGEST_HEADER = 200
+_LONGEST_NAME = 200
 _LONGEST_QUOTED = 40
 
 
@@ -22,6 +24,13 @@ def is_blank(cell: Cell) -> bool:
 def plain(text: str) -> str:
     """Without full-width forms, odd spaces or padding."""
     return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
+@lru_cache(maxsize=4096)
+def one_line(text: str) -> str:
+    """A name or label, cut to a sane length and without control characters."""
+    words = " ".join(unicodedata.normalize("NFC", text[:_LONGEST_NAME]).split())
+    return "".join(each for each in words if each.isprintable() or each in _JOINERS)
 
 
 def cell_text(cell: Cell) -> str:

@@ -17,7 +17,7 @@ _DAY_S = 86_400
 _SERIAL_ZERO = date(1899, 12, 30)
 _CLOCK = re.compile(
     r"(?<!\d)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)?"
-    r" ?(?:(?P<half>[ap])\.? ?m\.?)?"
+    r" ?(?:(?P<half>[ap]|vor|nach)\.? ?m\.?)?"
     r" ?(?P<utc>Z|UTC|GMT)? ?(?:(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?$",
     re.IGNORECASE,
 )
@@ -139,7 +139,7 @@ def _split(text: str) -> tuple[str, time | None]:
 def _clock(found: re.Match[str]) -> time:
     hour, zone = int(found["hour"]), UTC if found["utc"] else None
     if found["half"] and hour <= 12:
-        hour = hour % 12 + 12 * (found["half"] in "pP")
+        hour = hour % 12 + 12 * (found["half"].lower() in ("p", "nach"))
     if found["sign"]:
         offset = timedelta(hours=int(found["hours"]), minutes=int(found["minutes"] or 0))
         zone = timezone(offset if found["sign"] == "+" else -offset)

@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 from ingest.export_file import HEAD_BYTES, ExportFile, UnreadableFileError
 from ingest.tables.cells import Row
 from ingest.tables.table import Header, Table
-from ingest.tables.workbook import Workbook
+from ingest.tables.workbook import OLD_OR_LOCKED, OTHER_FORMAT, Workbook
 
 HEADER_WITHIN_ROWS = 30
 MAX_COLUMNS = 1000
@@ -57,6 +57,8 @@ def find_tables(
     wants_sheet: Callable[[str], bool] = lambda name: True,
 ) -> Iterator[Table]:
     """One table at most from a CSV file or a sheet. `mend` repairs a CSV file's text first."""
+    if file.head.startswith(OLD_OR_LOCKED):
+        raise UnreadableFileError(OTHER_FORMAT)
     if not file.is_zip:
         yield from _csv_table(file, recognise, mend)
     elif sheets := _sheets(file):

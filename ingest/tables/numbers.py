@@ -14,6 +14,7 @@ _SPELLINGS = {
     for mark, group in ((".", ","), (",", "."))
 }
 _NOT_DIGITS = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
+_ACCOUNTING_MINUS = re.compile(r"^\((.+)\)$|^(.+)-$")
 _EITHER_WAY = re.compile(r"\s*[+-]?[1-9]\d{0,2}[.,]\d{3}\s*")
 _UNGROUPED = re.compile(r"\s*[+-]?\d{4,}\s*")
 
@@ -49,6 +50,7 @@ def leaves_thousands_unmarked(cells: Iterable[Cell]) -> bool:
 def _readings(text: str) -> dict[str, float]:
     """The number under each decimal mark that makes it one."""
     text = plain(text).replace("−", "-") if len(text) <= _LONGEST_NUMBER else ""
+    text = _ACCOUNTING_MINUS.sub(r"-\1\2", text)
     readings = {}
     for mark, spelling in _SPELLINGS.items():
         if spelling.fullmatch(text):

@@ -1,7 +1,7 @@
 """A header and its rows, read a column at a time."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime, time
 from functools import cached_property
 from itertools import chain
@@ -94,9 +94,10 @@ class Table:
 
     def numbers(self, name: str, possible: tuple[float, float] | None = None) -> list[float | None]:
         """`possible` only settles a column of the likes of 82.125; it filters nothing."""
-        cells = _without_unit(self.cells(name), split_unit(name)[1].lower() or "%")
-        mark = self._decimal_mark(name, cells, possible)
-        return self._read(name, cells, lambda cell: read_number(cell, mark), "a number")
+        cells = self.cells(name)
+        texts = _number_texts(cells, split_unit(name)[1].lower() or "%")
+        mark = self._decimal_mark(name, texts, possible)
+        return self._read(name, cells, lambda c: read_number(texts.get(c, c), mark), "a number")
 
     def moments(
         self, name: str, day_first: bool | None = None, required: bool = False
@@ -135,26 +136,28 @@ class Table:
             for line, cell in zip(self.lines, cells, strict=True):
                 if cell in bad:
                     self.report(f"cells of {quoted(name)} that are not {what}", line)
-        return [values[cell] for cell in cells]
+        return list(map(values.__getitem__, cells))
 
     def _decimal_mark(
-        self, name: str, cells: Sequence[Cell], possible: tuple[float, float] | None
+        self, name: str, texts: Mapping[Cell, str], possible: tuple[float, float] | None
     ) -> str:
-        distinct = set(cells)
-        doubtful = [str(cell) for cell in distinct if reads_either_way(cell)]
+        doubtful = {cell: text for cell, text in texts.items() if reads_either_way(text)}
         if not doubtful:
             return "."
-        if mark := shown_mark(distinct) or self._shown_mark:
+        if mark := shown_mark(texts.values()) or self._shown_mark:
             return mark
-        first = min(doubtful, key=cells.index)
-        if leaves_thousands_unmarked(distinct):
+        cell, first = next(iter(doubtful.items()))
+        if leaves_thousands_unmarked(texts.values()):
             return "." if "." in first else ","
-        marks = [mark for mark in ".," if possible and _all_within(possible, doubtful, mark)]
+        marks = [
+            mark for mark in ".," if possible and _all_within(possible, doubtful.values(), mark)
+        ]
         if len(marks) == 1:
             return marks[0]
+        line = self.lines[self.cells(name).index(cell)]
         raise UnreadableFileError(
             f"The mark in {quoted(first.strip())} ({quoted(name)}, "
-            f"{self._where({self.lines[cells.index(first)]})}) could be a decimal or a thousands "
+            f"{self._where({line})}) could be a decimal or a thousands "
             "mark; save the numbers without thousands marks."
         )
 
@@ -164,15 +167,14 @@ class Table:
         return f"{word}{'s' * (len(lines) > 1)} {named}{' and more' * (len(lines) > _LINES_NAMED)}"
 
 
-def _without_unit(cells: Sequence[Cell], unit: str) -> Sequence[Cell]:
-    """People type "82 kg" under "Weight (kg)"."""
-    bare: dict[Cell, Cell] = {
-        cell: cell.rstrip()[: -len(unit)]
-        for cell in set(cells)
-        if isinstance(cell, str) and cell.rstrip().lower().endswith(unit)
+def _number_texts(cells: Sequence[Cell], unit: str) -> dict[Cell, str]:
+    """Each distinct text, in order, less its unit: people type "82 kg" under "Weight (kg)"."""
+    return {
+        cell: cell.rstrip()[: -len(unit)] if cell.rstrip().lower().endswith(unit) else cell
+        for cell in dict.fromkeys(cells)
+        if isinstance(cell, str)
     }
-    return [bare.get(cell, cell) for cell in cells] if bare else cells
 
 
-def _all_within(possible: tuple[float, float], texts: list[str], mark: str) -> bool:
+def _all_within(possible: tuple[float, float], texts: Iterable[str], mark: str) -> bool:
     return all(possible[0] <= (read_number(text, mark) or 0) <= possible[1] for text in texts)

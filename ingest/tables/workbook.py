@@ -19,20 +19,30 @@ MAX_UNPACKED_BYTES = 256 * 1024**2
 MAX_CELLS = 12_000_000
 MAX_SHEETS = 200
 MAX_TEXT_BYTES = 1024**3
+OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"  # How an .xls file, or one with a password, starts.
+OTHER_FORMAT = (
+    "It is in a format such as .numbers, .ods or .xls, or has a password; "
+    "save it as a plain .xlsx workbook."
+)
 
 _ADDRESS = rb"""r\s*=\s*["']([A-Za-z]+\d+)["']"""
 _ANY_CELL = re.compile(_ADDRESS)
 _FILLED_CELL = re.compile(_ADDRESS + rb"""(?!(?: [st]="\w*"){0,2} ?/>)""")
+# A cell that is not plainly within 104 columns and 99,999 rows, which is under MAX_CELLS.
+_FAR_CELL = re.compile(rb"""<c(?! r="[A-C]?[A-Z]\d{1,5}"(?: [st]="\w*")* ?/?>)[\s>/]""")
+_PREFIXED_CELL = re.compile(rb":c[\s>/]")
 _ODD_CELL = re.compile(rb"""c(?<=[<:]c)[\s>/](?!r="[A-Z])""")  # Apps put the address first.
 _ROW_NUMBER = re.compile(rb"""row\s[^<>]{0,200}?\br\s*=\s*["'](\d{1,12})""")
 _ROW, _CELL = re.compile(rb"[<:]row[\s>/]"), re.compile(rb"[<:]c[\s>/]")
 _TEXT_COUNT = re.compile(rb"""uniqueCount\s*=\s*["'][^"'<>]*["']""")
+_OTHER_PROGRAMS_PARTS = frozenset(["content.xml", "Index/Document.iwa", "xl/workbook.bin"])
 _TOO_LARGE = "The workbook is far larger than any real export; export a shorter range of dates."
 
 
 class Workbook:
     def __init__(self, book: CalamineWorkbook) -> None:
         self._book = book
+        self._cells_read = 0
         self.sheet_names = [
             sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet
         ]
@@ -43,7 +53,10 @@ class Workbook:
     def open(cls, path: Path) -> "Workbook | None":
         """None for a zip that is no workbook."""
         with _refusing_damage(), ZipFile(path) as archive:
-            if "xl/workbook.xml" not in archive.namelist():
+            names = archive.namelist()
+            if "xl/workbook.xml" not in names:
+                if not _OTHER_PROGRAMS_PARTS.isdisjoint(names):
+                    raise UnreadableFileError(OTHER_FORMAT)
                 return None
             return cls(CalamineWorkbook.from_filelike(_checked_copy(archive)))
 
@@ -57,6 +70,8 @@ class Workbook:
     def rows(self, name: str) -> Iterator[tuple[int, Row]]:
         with _refusing_damage():
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
+            self._cells_read += sheet.height * sheet.width
+            _refuse_sprawl(self._cells_read)
             return enumerate(sheet.to_python(), (sheet.start or (0, 0))[0] + 1)
 
 
@@ -81,7 +96,7 @@ def _checked_copy(archive: ZipFile) -> io.BytesIO:
     members = {m.filename: m for m in archive.infolist() if m.filename.endswith((".xml", ".rels"))}
     if sum(member.file_size for member in members.values()) > MAX_UNPACKED_BYTES:
         raise UnreadableFileError(_TOO_LARGE)
-    copy, longest_text, text_cells, cells = io.BytesIO(), 0, 0, 0
+    copy, longest_text, text_cells = io.BytesIO(), 0, 0
     with ZipFile(copy, "w") as checked:
         for name, member in members.items():
             with archive.open(member) as stream:
@@ -90,18 +105,22 @@ def _checked_copy(archive: ZipFile) -> io.BytesIO:
                 xml = _TEXT_COUNT.sub(b"", xml)  # Calamine would reserve room for that many.
                 longest_text = max(longest_text, *map(len, xml.split(b"si>")))
             if b"sheetData" in xml:
-                cells += _cells_spanned(xml)
-                if cells > MAX_CELLS:
-                    raise UnreadableFileError(
-                        f"Its sheets span over {MAX_CELLS:,} cells; "
-                        "delete the stray cells or export a shorter range of dates."
-                    )
+                if _FAR_CELL.search(xml) or _PREFIXED_CELL.search(xml):
+                    _refuse_sprawl(_cells_spanned(xml))
                 text_cells += xml.count(b'"s"') + xml.count(b"'s'")
             checked.writestr(name, xml)
     if longest_text * text_cells > MAX_TEXT_BYTES:  # Each cell gets its own copy of a shared text.
         raise UnreadableFileError(_TOO_LARGE)
     copy.seek(0)
     return copy
+
+
+def _refuse_sprawl(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise UnreadableFileError(
+            f"Its sheets span over {MAX_CELLS:,} cells; "
+            "delete the stray cells or export a shorter range of dates."
+        )
 
 
 def _cells_spanned(xml: bytes) -> int:
