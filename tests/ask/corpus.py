@@ -81,14 +81,14 @@ def measure(part, by=(0.05, 0.30), others=0):
         same_person = [name for name in known if name != topic and known[name].today == today]
         asked = [topic, *rng.sample(same_person, others)]
         figures = citable(question, today, [call for each in asked for call in known[each].calls])
-        checked = check(text, question, figures)
+        checked = check(text, question, today, figures)
         for spelled in (each for each in checked if not re.search(r"\d", each.text)):
             _count(true, checked, text, spelled.start)
         for number in _NUMBER.finditer(text):
             start, end = number.span()
             wrong = text[:start] + altered(number[0], rng, by) + text[end:]
             _count(true, checked, text, start)
-            _count(false, check(wrong, question, figures), wrong, start)
+            _count(false, check(wrong, question, today, figures), wrong, start)
     return true, false
 
 

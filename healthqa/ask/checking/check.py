@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import NamedTuple
 
-from healthqa.ask.checking import quantities, units
-from healthqa.ask.checking.dates import Day
-from healthqa.ask.checking.figures import Figure, Place, Row
+from healthqa.ask.checking import units
+from healthqa.ask.checking.dates import Day, WrittenDay
+from healthqa.ask.checking.figures import Figure
+from healthqa.ask.checking.passages import Passage, passages
 from healthqa.ask.checking.quantities import Quantity
 
 _FLOAT_NOISE = 1e-9
-_OFTEN_UNSAID = {*units.COUNTED, units.COUNT, units.RATIO, units.RPE, ""}
-_LIST_OR_TABLE = re.compile(r"\s*(?:[-*+|]|\d+[.)])(?:\s|$|-|:)")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 class Checked(NamedTuple):
@@ -21,90 +22,70 @@ class Checked(NamedTuple):
     figure: Figure | None
 
 
-def check(answer: str, question: str, figures: Sequence[Figure]) -> list[Checked]:
-    checked, offset, lead_in = [], 0, ""
-    for line in answer.splitlines(keepends=True):
-        if not line.strip() or _LIST_OR_TABLE.match(line):
-            passage = _Passage(line, f"{question}\n{lead_in}")
-            lead_in += line if line.startswith("|") and "|" not in lead_in else ""
-        else:
-            passage, lead_in = _Passage(line, question), line
-        for start, end, figure in passage.matches(figures):
-            checked.append(Checked(offset + start, offset + end, line[start:end], figure))
-        offset += len(line)
+Sources = dict[Quantity, list[Figure]]
+
+
+def check(answer: str, question: str, today: date, figures: Sequence[Figure]) -> list[Checked]:
+    checked = []
+    for offset, passage in passages(answer, question, today):
+        for (start, end, *_), sources in _sources(passage, figures):
+            figure = max(sources, key=passage.relevance, default=None)
+            checked.append(Checked(offset + start, offset + end, passage.line[start:end], figure))
     return sorted(checked, key=lambda each: each.start)
 
 
-def _stems(text: str, length: int = 4) -> set[str]:
-    return {word.removesuffix("s")[:length] for word in re.findall(r"[a-z]{3,}", text.lower())}
+def _sources(
+    passage: Passage, figures: Sequence[Figure]
+) -> Iterator[tuple[Quantity | WrittenDay, list[Figure]]]:
+    days = {each: _same_day(each.day, figures) for each in passage.days}
+    equal = {each: [f for f in figures if _is_equal(each, f)] for each in passage.amounts}
+    anchors = [found for each, found in equal.items() if each.is_distinctive]
+    anchors += [found for each, found in days.items() if each.day.day]
+    rows = {figure.place.row for found in anchors for figure in found}
+    amounts = {
+        each: [figure for figure in found if passage.could_mean(each, figure, rows)]
+        for each, found in equal.items()
+    }
+    misdated = {each: day for each in amounts if (day := _wrong_day(each, equal[each], passage))}
+    for amount, found in amounts.items():
+        yield amount, [] if amount in misdated else found or _same_year(amount, passage, figures)
+    for day, found in days.items():
+        supported = [figure for figure in found if _is_supported(figure, amounts)]
+        yield day, [] if day in misdated.values() else supported
 
 
-class _Passage:
-    """A line, read together with the question and any sentence or header that leads into it."""
-
-    def __init__(self, line: str, lead_in: str) -> None:
-        self._days, self._amounts = quantities.read(line)
-        self._named_days = [each.day for each in self._days + quantities.read(lead_in)[0]]
-        self._stems = _stems(f"{lead_in} {line}")
-        self._units = units.units_in(f"{lead_in} {line}") - units.COUNTED
-
-    def matches(self, figures: Sequence[Figure]) -> Iterator[tuple[int, int, Figure | None]]:
-        cited: list[Place] = []
-        for amount in self._amounts:
-            fitting = [figure for figure in figures if self._fits(amount, figure)]
-            cited += (figure.place for figure in fitting)
-            yield amount.start, amount.end, max(fitting, key=self._relevance, default=None)
-        for start, end, day in self._days:
-            fitting = [f for f in figures if isinstance(f.value, Day) and day.fits(f.value)]
-            if all(_misdates(figure.place, cited) for figure in fitting):
-                fitting = []
-            yield start, end, max(fitting, key=self._relevance, default=None)
-
-    def _fits(self, amount: Quantity, figure: Figure) -> bool:
-        if not _is_rounding_of(amount, figure) or _contradicts(amount, figure):
-            return False
-        if amount.is_distinctive:
-            return True
-        # Among hundreds of figures a short number is likely to occur by chance, so it has to
-        # be said of the right thing.
-        if figure.place.row and not self._names(figure.place.row):
-            return False
-        if amount.unit or not self._units:
-            return True
-        return figure.unit in self._units | _OFTEN_UNSAID
-
-    def _names(self, row: Row) -> bool:
-        days = [day for day in self._named_days if day.day or (row.day and row.day.day == 1)]
-        if row.day and days:
-            return any(day.fits(Day.of(row.day)) for day in days)
-        words = f"{row.label} {row.day:%A}" if row.day else row.label
-        return bool(self._stems & (_stems(words) | _stems(words, 3)))  # "Runs", "Mon".
-
-    def _relevance(self, figure: Figure) -> tuple[bool, int, int]:
-        """Picks the likeliest of several sources, the earliest of those that tie."""
-        _, path, row = figure.place
-        shared = len(self._stems & _stems(" ".join(path)))
-        return row is None or self._names(row), shared, -len(path)
+def _same_day(day: Day, figures: Sequence[Figure]) -> list[Figure]:
+    return [each for each in figures if isinstance(each.value, Day) and day.fits(each.value)]
 
 
-def _misdates(day: Place, cited: Sequence[Place]) -> bool:
-    """A daily table holds every date, so one must go with what is cited from that table."""
-    if day.row is None or day.row.day is None:
-        return False
-    rows = {place.row.day for place in cited if place.row and place.table == day.table}
-    return bool(rows) and day.row.day not in rows
+def _same_year(amount: Quantity, passage: Passage, figures: Sequence[Figure]) -> list[Figure]:
+    is_year = not amount.unit and _YEAR.fullmatch(passage.line, amount.start, amount.end)
+    return _same_day(Day(int(amount.value), None, None), figures) if is_year else []
 
 
-def _is_rounding_of(amount: Quantity, figure: Figure) -> bool:
+def _is_equal(amount: Quantity, figure: Figure) -> bool:
     scale = units.scale(amount.unit, figure.unit)
     if scale is None or isinstance(figure.value, Day) or amount.reps not in (0, figure.reps):
         return False
-    known = abs(figure.value) / scale
-    return abs(known - amount.value) <= amount.tolerance + _FLOAT_NOISE
-
-
-def _contradicts(amount: Quantity, figure: Figure) -> bool:
-    """A deficit is no surplus. A written sign binds always, a word only to a change."""
-    assert not isinstance(figure.value, Day)
+    # A deficit is no surplus. A written sign binds always, a word only to a change.
     sign = amount.sign or (amount.direction if figure.is_change else 0)
-    return sign * figure.value < 0 and (figure.is_change or sign > 0)
+    if sign * figure.value < 0 and (figure.is_change or sign > 0):
+        return False
+    return abs(abs(figure.value) / scale - amount.value) <= amount.tolerance + _FLOAT_NOISE
+
+
+def _wrong_day(amount: Quantity, equal: list[Figure], passage: Passage) -> WrittenDay | None:
+    """The date given for an amount, when the results have that amount on other days only."""
+    said = passage.day_of(amount)
+    if said is None or not equal:
+        return None
+    elsewhen = all(each.day and not said.day.fits(Day.of(each.day)) for each in equal)
+    return said if elsewhen else None
+
+
+def _is_supported(day: Figure, amounts: Sources) -> bool:
+    """A daily table holds every date, so one from there must go with a figure from its row."""
+    row = day.place.row
+    if not amounts or row is None or row.day is None or day.value != Day.of(row.day):
+        return True
+    return any(each.day == row.day for found in amounts.values() for each in found)

@@ -12,6 +12,7 @@ _MONTH = (
 )
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?(?!\w|[.,:]\d)"
 _AND = r"(?:\s?[-–]\s?|,? and | to |, )"
+_OF = r"(?:(?<!\d) of)?"  # After "13th", but not in "13 of June's nights".
 _YEAR = r"(?P<year>(?:19|20)\d\d)\b"
 _START = r"(?<![\w.:])(?<!\d,)"
 
@@ -39,12 +40,13 @@ class WrittenDay(NamedTuple):
 def days_in(line: str, unit_follows: str) -> list[WrittenDay]:
     """`unit_follows` is a pattern for what makes a number an amount, as in "in May 12 sets"."""
     day = rf"{_DAY}(?!{unit_follows}| of \d)"
+    year = rf"{_YEAR}(?!{unit_follows})"
     found: list[WrittenDay] = []
     for pattern in (
         rf"{_START}{_YEAR}-(?P<month>\d\d)(?:-(?P<days>\d\d))?(?!\d)",
-        rf"{_START}(?P<days>{_DAY}(?:{_AND}{_DAY})*)(?: of)? {_MONTH}(?! {day})(?:,? {_YEAR})?",
-        rf"\b{_MONTH}\.? (?P<days>{day}(?:{_AND}{day})*)(?:,? {_YEAR}(?!{unit_follows}))?",
-        rf"\b{_MONTH},? {_YEAR}(?!{unit_follows})",
+        rf"{_START}(?P<days>{_DAY}(?:{_AND}{_DAY})*){_OF} {_MONTH}(?! {day})(?:,? {year})?",
+        rf"\b{_MONTH}\.? (?P<days>{day}(?:{_AND}{day}(?! on ))*)(?:,? {year})?",
+        rf"\b{_MONTH},? {year}",
         r"(?<=[Tt]he )(?P<days>\d\d?(?:st|nd|rd|th))\b",
     ):
         for match in re.finditer(pattern, line):

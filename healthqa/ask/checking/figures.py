@@ -33,10 +33,6 @@ class Place(NamedTuple):
     def at(self, key: str) -> "Place":
         return self._replace(path=(*self.path, key))
 
-    @property
-    def table(self) -> tuple[str, ...]:
-        return (self.origin, *self.path[:-1])
-
 
 class Figure(NamedTuple):
     value: float | Day
@@ -44,6 +40,7 @@ class Figure(NamedTuple):
     unit: str = ""
     quote: str = ""  # The words around it, when it is from a sentence.
     reps: int = 0
+    day: date | None = None  # When it belongs to a single one.
 
     @property
     def is_change(self) -> bool:
@@ -113,7 +110,22 @@ def _in_mapping(node: dict[str, Any], place: Place, inherited: str) -> Iterator[
     for key, value in node.items():
         named = units.unit_in_key(key) if isinstance(value, int | float) else ""
         if key != "unit":
-            yield from _in_result(value, place.at(key), named or inherited)
+            found = _in_result(value, place.at(key), named or inherited)
+            day = None if isinstance(value, dict) else _day_of(key, node, place)
+            yield from (each._replace(day=day) if day else each for each in found)
+
+
+def _day_of(key: str, node: dict[str, Any], place: Place) -> date | None:
+    for beside in (f"{key}_day", "day"):
+        if day := _date(node.get(beside)):
+            return day
+    return place.row.day if place.row else None
+
+
+def _date(cell: object) -> date | None:
+    with suppress(ValueError):
+        return date.fromisoformat(cell) if isinstance(cell, str) else None
+    return None
 
 
 def _in_table(columns: list[str], rows: list[Any], place: Place, unit: str) -> Iterator[Figure]:
@@ -123,8 +135,6 @@ def _in_table(columns: list[str], rows: list[Any], place: Place, unit: str) -> I
 
 
 def _row(cells: list[object]) -> Row:
-    first = cells[0] if isinstance(cells[0], str) else ""
-    with suppress(ValueError):
-        label = cells[1] if cells[1:] and isinstance(cells[1], str) else ""
-        return Row(date.fromisoformat(first), label)
-    return Row(None, first)
+    day = _date(cells[0])
+    label = cells[1] if day and cells[1:] else cells[0]
+    return Row(day, label if isinstance(label, str) else "")

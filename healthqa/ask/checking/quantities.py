@@ -25,7 +25,8 @@ _NAMES = re.compile(
     re.IGNORECASE,
 )
 _DURATION = re.compile(
-    r"(?<![\d.])(\d{1,4})\s?(?:hours?|hrs?|h)(?:(?:,| and)?\s?(\d\d?)\s?(?:minutes?|mins?|m)|(\d\d))\b"
+    r"(?<![\d.])(\d{1,4})\s?(?:hours?|hrs?|h)"
+    r"(?:(?:,| and)?\s?(\d\d?)\s?(?:minutes?|mins?|m)|(\d\d))\b"
 )
 _CLOCK = re.compile(
     r"(?<![\d.:])(\d\d?)(?::(\d\d)(?:\s?([ap])\.?m\b)?|\s?([ap])\.?m\b)(?!\d)", re.IGNORECASE

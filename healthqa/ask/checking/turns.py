@@ -14,7 +14,7 @@ def checked_turns(turns: Iterable[Turn], first: int = 0) -> Iterator[tuple[Turn,
     for turn in turns:
         known = citable(turn.question, turn.day, load_calls(turn.calls)) + known
         if turn.position >= first:
-            yield turn, check(turn.answer, turn.question, known)
+            yield turn, check(turn.answer, turn.question, turn.day, known)
 
 
 def checked_turn(turn: Turn) -> list[Checked]:

@@ -77,6 +77,10 @@ def units_in(line: str) -> set[str]:
     return {_UNITS[word] for word in re.findall(r"%|[^\W\d_]+", line.lower()) if word in _UNITS}
 
 
+def without_units(line: str) -> str:
+    return " ".join(word for word in re.findall(r"\w+", line.lower()) if word not in _UNITS)
+
+
 def unit_named(name: str) -> str:
     """A result's own name for a unit, as an answer's would be read: "ml/kg/min" is "ml"."""
     return unit_at(name, 0) or name
