@@ -1,7 +1,7 @@
-"""Every next step about calories passes through here, so none crosses the safe limits."""
+"""Next steps that could do harm pass through here, so that none crosses a safe limit."""
 
 from healthqa.domain.history import History
-from healthqa.domain.plan import Origin
+from healthqa.domain.plan import NoteKind, Origin, Phase
 from healthqa.domain.sources import Source
 from healthqa.domain.window import Window
 from signals.measures.energy import MIN_LOGGED_SHARE
@@ -20,8 +20,7 @@ def calorie_step(history: History, change: float, since: Window) -> str:
     """What to do when daily intake should move by this much from what it was on these days."""
     if change < 0 and (warning := loss_warning(history)):
         return warning
-    eaten, floor = history.series("calories", since), intake_floor(history)
-    intake = eaten.mean if len(eaten) >= MIN_LOGGED_SHARE * since.days else None
+    intake, floor = _logged_intake(history, since), intake_floor(history)
     target = _macrofactor_target(history)
     if target and target >= floor and not loss_warning(history):
         return _deferring(target, intake, change)
@@ -47,6 +46,36 @@ def target_step(history: History, eaten: float, target: float) -> str:
     return f"{_eat(target - eaten)} to meet your target of {target:,.0f} kcal."
 
 
+def staying_step(history: History, since: Window) -> str:
+    """Being on course is no reason to keep going, if the course is not safe."""
+    if history.phase and history.phase.phase is Phase.CUT and (warning := loss_warning(history)):
+        return warning
+    intake = _logged_intake(history, since)
+    if intake is not None and intake < intake_floor(history):
+        return floor_step(history)
+    return KEEP_GOING
+
+
+def floor_step(history: History) -> str:
+    return (
+        f"If your log is all that you ate, eat at least {intake_floor(history):,.0f} kcal a day: "
+        "less needs a clinician's care."
+    )
+
+
+def unless_ill(history: History, window: Window, step: str) -> str:
+    """Nobody is told to push on through an illness that they noted on these days or since."""
+    notes = history.notes(Window(window.start, history.today))
+    if any(note.kind is NoteKind.ILLNESS for note in notes):
+        return "The illness you noted can do this. Rest until it has passed, or see a clinician."
+    return step
+
+
+def _logged_intake(history: History, window: Window) -> float | None:
+    eaten = history.series("calories", window)
+    return eaten.mean if len(eaten) >= MIN_LOGGED_SHARE * window.days else None
+
+
 def _macrofactor_target(history: History) -> float | None:
     """The week's mean target, while MacroFactor sets it and its export is fresh."""
     target, reported = history.target("calories"), history.reported.get(Source.MACROFACTOR)
@@ -62,6 +91,8 @@ def _deferring(target: float, intake: float | None, change: float) -> str:
     aim = f"MacroFactor's target of {target:,.0f} kcal a day"
     if intake is not None and (target - intake) * change > 0 and abs(target - intake) >= STEP_KCAL:
         return f"Follow {aim}; you have averaged {intake:,.0f}."
+    if change > 0 and intake is not None and intake > target:
+        return f"Eat no less than now ({intake:,.0f} kcal), and check in to raise {aim}."
     return f"Keep to {aim}, and do its next check-in so that it can adjust."
 
 

@@ -7,9 +7,9 @@ from math import inf
 from typing import NamedTuple
 
 from healthqa.domain.history import History, remembered
-from healthqa.domain.plan import Goal, NoteKind, Phase
+from healthqa.domain.plan import Goal, Phase
 from healthqa.domain.window import Window
-from signals.advice import KEEP_GOING, calorie_step
+from signals.advice import calorie_step, staying_step
 from signals.measures.energy import daily_kcal
 from signals.measures.estimate import Estimate
 from signals.measures.rate import (
@@ -20,8 +20,14 @@ from signals.measures.rate import (
     recent_window,
     weight_rate,
 )
-from signals.measures.safe_intake import FASTEST_PCT_PER_WEEK, is_underweight, loss_warning
-from signals.unknown import too_little, unsupplied, waiting
+from signals.measures.safe_intake import (
+    FASTEST_PCT_PER_WEEK,
+    UNDERWEIGHT_BMI,
+    bmi,
+    is_underweight,
+    loss_warning,
+)
+from signals.unknown import on_diet_break, too_little, unsupplied, waiting
 from signals.verdict import Figure, Status, Verdict
 from signals.wording import more
 
@@ -29,6 +35,7 @@ SETTLING_DAYS = 14  # Water and gut contents move first, and look like fat.
 LAST_WEIGH_IN_DAYS = 14
 # A crash diet should not have to show over six weeks. A second look needs a higher bar.
 SUDDEN_DAYS, SUDDEN_ERRORS = 18, 1.5
+WATCH_ERRORS, FAST_LOSS_ERRORS = 1.25, 1  # Too fast a loss is the costlier one to miss.
 
 # All in percent of body weight a week.
 DEFAULT_LOSS, DEFAULT_GAIN = 0.5, 0.25
@@ -44,10 +51,11 @@ RULE = (
     f"rate ({DEFAULT_LOSS}% of body weight a week unless you set one) up to "
     f"{FASTEST_PCT_PER_WEEK:g}% a week; a gain from {SLOWEST_SHARE:.0%} of its rate "
     f"({DEFAULT_GAIN}% unless set) up to {FASTEST_GAIN}%; a faster goal widens either a little. "
-    f"Maintenance is within {HOLDING}%. Watch: out of range by more than one standard error. "
-    "Act: the whole 95% interval is out of range. "
+    f"Maintenance is within {HOLDING}%. Watch: out of range by more than {WATCH_ERRORS} standard "
+    f"errors ({FAST_LOSS_ERRORS} for too fast a loss). Act: the whole 95% interval is out. "
     f"The last {SUDDEN_DAYS} days are also checked by themselves, for a loss that is too fast by "
-    f"{SUDDEN_ERRORS} standard errors."
+    f"{SUDDEN_ERRORS} standard errors. Under a body mass index of {UNDERWEIGHT_BMI}, a loss or a "
+    "goal to cut is act."
 )
 
 
@@ -123,7 +131,7 @@ def aim_of(goal: Goal) -> Aim:
 
 @remembered
 def _pace(history: History) -> Pace | Verdict:
-    held = unsupplied(history, "weight") or _settling(history)
+    held = unsupplied(history, "weight") or _cut_while_underweight(history) or _settling(history)
     if held:
         return held
     window, rate = recent_window(history), recent_rate(history)
@@ -135,17 +143,23 @@ def _pace(history: History) -> Pace | Verdict:
     pace = _judged(history, rate)
     if not pace.status.is_alarm and (sudden := _sudden_loss(history, window)):
         return sudden
-    vaguest = MAX_BORDERLINE_ERROR if pace.course is Course.BORDERLINE else MAX_ERROR
-    if pace.status is Status.OK and rate.pct_per_week.error > vaguest:
+    if pace.status is Status.OK and _is_too_vague(pace):
         return too_little(history, "weight", "another week of weigh-ins", window, rate.weigh_ins)
     return pace
+
+
+def _is_too_vague(pace: Pace) -> bool:
+    pct = pace.rate.pct_per_week
+    if pace.course is Course.BORDERLINE:
+        return pct.error > MAX_BORDERLINE_ERROR
+    return pct.error > MAX_ERROR or bool(pace.goal_kg_per_week and pct.is_faint)
 
 
 def _sudden_loss(history: History, whole: Window) -> Pace | None:
     if whole.days <= SUDDEN_DAYS:
         return None
     rate = weight_rate(history, Window.ending_before(history.today, SUDDEN_DAYS))
-    if rate is None:
+    if rate is None or rate.window.days < SETTLING_DAYS:
         return None
     pct, fastest = rate.pct_per_week, _aim(history).low
     beyond = min(fastest, -FASTEST_PCT_PER_WEEK) - pct.value
@@ -161,11 +175,21 @@ def _aim(history: History) -> Aim:
     )
 
 
+def _cut_while_underweight(history: History) -> Verdict | None:
+    """This needs no rate, so it does not wait for one."""
+    if not (history.phase and history.phase.phase is Phase.CUT and is_underweight(history)):
+        return None
+    window, figures = recent_window(history), (Figure("Body mass index", bmi(history) or 0, "", 1),)
+    headline, weighed = (
+        "Your goal is a cut, and you are underweight.",
+        history.series("weight", window),
+    )
+    return Verdict(Status.ACT, headline, loss_warning(history), figures, window, len(weighed))
+
+
 def _settling(history: History) -> Verdict | None:
-    this_morning = history.notes(Window(history.today, history.today))
-    if any(note.kind is NoteKind.DIET_BREAK for note in this_morning):
-        missing, step = "the end of the diet break", "Eat at about maintenance until it ends."
-        return waiting("Paused for your diet break.", missing, this_morning[0].window, step=step)
+    if paused := on_diet_break(history, Window(history.today, history.today)):
+        return paused
     window = recent_window(history)
     if window.days >= SETTLING_DAYS:
         return None
@@ -175,19 +199,21 @@ def _settling(history: History) -> Verdict | None:
 
 def _judged(history: History, rate: Rate) -> Pace:
     pct, goal = rate.pct_per_week, history.phase.goal if history.phase else None
-    if (pct.value + pct.error < 0 or (goal and goal.phase is Phase.CUT)) and is_underweight(
-        history
-    ):
+    if pct.value + pct.error < 0 and is_underweight(history):
         return Pace(Status.ACT, rate, None, Course.UNDERWEIGHT, loss_warning(history))
     aim = _aim(history)
     beyond = max(aim.low - pct.value, pct.value - aim.high)
-    status = Status.graded(act=pct.high < aim.low or pct.low > aim.high, watch=beyond > pct.error)
+    errors = FAST_LOSS_ERRORS if pct.value < -FASTEST_PCT_PER_WEEK else WATCH_ERRORS
+    status = Status.graded(
+        act=pct.high < aim.low or pct.low > aim.high, watch=beyond > errors * pct.error
+    )
     goal_kg = aim.rate * rate.mean_kg / 100
     if status.is_alarm:
         course = _course(pct, aim)
         step = calorie_step(history, daily_kcal(goal_kg - rate.kg_per_week.value), rate.window)
     elif goal:
-        course, step = Course.BORDERLINE if beyond > 0 else Course.ON_COURSE, KEEP_GOING
+        course = Course.BORDERLINE if beyond > 0 else Course.ON_COURSE
+        step = staying_step(history, rate.window)
     else:
         status, course = Status.UNKNOWN, Course.NO_GOAL
         step = "Say in Settings whether you are cutting, maintaining or gaining."

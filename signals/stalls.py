@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
+from itertools import takewhile
 from typing import NamedTuple
 
 from healthqa.domain.history import History, remembered
 from healthqa.domain.plan import Phase
-from healthqa.domain.training import Tier
+from healthqa.domain.training import Outcome, Tier
 from healthqa.domain.window import Window
 from signals.advice import KEEP_GOING
-from signals.measures.strength import LiftSeries, Performance, lift_series
+from signals.measures.strength import LiftSeries, Performance, counted_reps, lift_series
 from signals.measures.strength_trend import NOISE_PCT
 from signals.verdict import Figure, Lack, Status, Verdict
 from signals.wording import more, spoken
@@ -41,10 +42,10 @@ def recent_lifts(history: History) -> list[LiftSeries]:
 def lift_verdict(history: History, series: LiftSeries) -> Verdict:
     found, sessions = progress(history, series), series.performances
     unit, per_kg, last = history.units.mass, history.units.show(1.0, "kg"), sessions[-1]
-    figures = [
-        Figure("Last load", last.load_kg * per_kg, unit, 1),
-        Figure("Sessions missed at it", _misses_at_last_load(sessions)),
-    ]
+    figures = [Figure("Last load", last.load_kg * per_kg, unit, 1)]
+    if last.missed_kg is not None:
+        figures.append(Figure("Load missed", last.missed_kg * per_kg, unit, 1))
+        figures.append(Figure("Sessions missed at it", len(_run_of_misses(sessions))))
     if best := _best(sessions[-MIN_SESSIONS:]):
         figures.append(Figure("Recent estimated 1RM", best * per_kg, unit, 1))
     return Verdict(
@@ -68,25 +69,44 @@ def progress(history: History, series: LiftSeries) -> Progress:
         return _untold(f"was last trained on {spoken(sessions[-1].day)}", "a recent session")
     if len(sessions) < MIN_SESSIONS:
         return _untold("has too few sessions", more(MIN_SESSIONS - len(sessions), "session"))
-    misses = _misses_at_last_load(sessions)
+    run = _run_of_misses(sessions)
     # Many programs answer a miss with fewer reps at the same load, which is not yet a stall.
     repeated = _prescribed_reps(sessions[-1]) == _prescribed_reps(sessions[-2])
-    if misses >= (WATCH_MISSES if repeated else ACT_MISSES):
-        return _stuck(history, sessions[-1].load_kg, misses)
-    return _by_strength(history, sessions)
+    if len(run) < (WATCH_MISSES if repeated else ACT_MISSES):
+        return _by_strength(history, sessions)
+    if _is_adding_reps(run):
+        return Progress(Status.OK, "is short of its target reps, but still adding them")
+    return _stuck(history, run[-1].missed_kg or 0, len(run))
 
 
 def _untold(remark: str, missing: str) -> Progress:
     return Progress(Status.UNKNOWN, remark, f"Look again after {missing}.", missing)
 
 
-def _misses_at_last_load(sessions: Sequence[Performance]) -> int:
-    load, misses = sessions[-1].load_kg, 0
-    for each in reversed(sessions):
-        if not each.missed or abs(each.load_kg - load) > SAME_LOAD * abs(load):
-            break
-        misses += 1
-    return misses
+def _run_of_misses(sessions: Sequence[Performance]) -> Sequence[Performance]:
+    """The latest sessions, for as long as each missed at one load."""
+    load = sessions[-1].missed_kg
+    run = takewhile(lambda each: _is_same_load(each.missed_kg, load), reversed(sessions))
+    return list(run)[::-1]
+
+
+def _is_same_load(kg: float | None, other: float | None) -> bool:
+    return kg is not None and other is not None and abs(kg - other) <= SAME_LOAD * abs(other)
+
+
+def _is_adding_reps(run: Sequence[Performance]) -> bool:
+    """Working up a rep range looks like missing its top, which is all that a CSV export gives."""
+    reps = list(map(_reps_at_missed_load, run))
+    lately = reps[-ACT_MISSES:]
+    return lately == sorted(lately) and lately[0] < lately[-1] == max(reps)
+
+
+def _reps_at_missed_load(performance: Performance) -> int:
+    return sum(
+        counted_reps(each)
+        for each in performance.sets
+        if each.outcome is Outcome.DONE and _is_same_load(each.load_kg or 0, performance.missed_kg)
+    )
 
 
 def _prescribed_reps(performance: Performance) -> int | None:

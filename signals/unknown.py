@@ -1,6 +1,7 @@
 """Verdicts that say why there is no verdict."""
 
-from healthqa.domain.history import History
+from healthqa.domain.history import History, remembered
+from healthqa.domain.plan import NoteKind
 from healthqa.domain.window import Window
 from signals.supply import SESSIONS, WORKOUTS, Supplier, supplier
 from signals.verdict import Figure, Lack, Status, Verdict
@@ -21,6 +22,7 @@ _WHERE_FROM = {
 }
 
 
+@remembered
 def unsupplied(history: History, subject: str) -> Verdict | None:
     """The verdict to give when a signal's source is out of use or stale, else None."""
     source = supplier(history, subject)
@@ -39,6 +41,16 @@ def too_little(history: History, subject: str, missing: str, window: Window, day
     if source and source.age_days >= min(window.days / 3, 7):
         return _stale(source)
     return waiting(f"Too little data: needs {missing}.", missing, window, days)
+
+
+def on_diet_break(history: History, window: Window) -> Verdict | None:
+    """The verdict to give when a diet break touches these days, else None."""
+    for note in history.notes(window):
+        if note.kind is NoteKind.DIET_BREAK:
+            missing = "days after the diet break"
+            step = "Eat at about maintenance until it ends, then go back to your plan."
+            return waiting("Paused for your diet break.", missing, note.window, step=step)
+    return None
 
 
 def waiting(

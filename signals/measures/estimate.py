@@ -17,6 +17,11 @@ class Estimate(NamedTuple):
     def around(cls, value: float, error: float, reach: float = NORMAL_95) -> "Estimate":
         return cls(value, value - reach * error, value + reach * error, error)
 
+    @property
+    def is_faint(self) -> bool:
+        """Too near zero for its sign to mean anything."""
+        return abs(self.value) < self.error
+
     def scaled(self, factor: float) -> "Estimate":
         low, high = sorted((self.low * factor, self.high * factor))
         return Estimate(self.value * factor, low, high, self.error * abs(factor))

@@ -17,6 +17,7 @@ from signals.wording import more
 RECENT_DAYS = 42
 MIN_WEIGH_INS = 4
 MIN_SPAN_DAYS = 6
+END_DAYS = 28  # Weight over more than twice this is seldom a line, so its ends are fitted apart.
 
 WATER_CARRY_OVER = 0.7  # The share of one day's water that is still there the next.
 WATER_SHARE = 0.8  # Of the scatter's variance; the rest is new each morning.
@@ -42,6 +43,7 @@ class Rate(NamedTuple):
 
 
 def weight_rate(history: History, window: Window) -> Rate | None:
+    """The net rate from the window's first weigh-in to its last."""
     kept = weigh_ins(history, window).kept
     return None if _shortfall(kept) else _fit(kept, _last_change(history, kept.last_day))
 
@@ -79,24 +81,59 @@ def _shortfall(kept: Series) -> str:
     return f"weigh-ins on {more(MIN_SPAN_DAYS - span, 'day')}" if span < MIN_SPAN_DAYS else ""
 
 
+class _Line(NamedTuple):
+    """A least-squares line, as the share that each weigh-in has in its slope."""
+
+    time: Values  # In days from the middle.
+    shares: Values
+    scatter: float  # The sum of squares about it.
+    left: float  # What that sum would be for a variance of one.
+    freedom: float
+
+    def at(self, index: int) -> Values:
+        """Each weigh-in's share in the line's height on one weigh-in's day."""
+        height: Values = 1 / len(self.time) + self.time[index] * self.shares
+        return height
+
+
 def _fit(kept: Series, changed: date | None) -> Rate:
-    """The least-squares line, with the error that it has when neighbouring days move together."""
-    count, places, mean_kg = len(kept), kept.days - kept.days[0], kept.mean
-    time, kg = places - places.sum() / count, kept.values - mean_kg
-    spread = float(time @ time)
-    slope = float(time @ kg) / spread
-    along = _correlated_square(places, time) / spread
-    level = _correlated_square(places, np.ones(count)) / count
-    # The line absorbs part of the scatter, and what is left repeats itself.
-    left = count - level - along
-    freedom = left / sqrt(level)
-    measured = max(float(kg @ kg) - slope**2 * spread, 0) / left
+    """The rate is a weighted sum of weigh-ins, whose error allows for days that move together."""
+    shares, lines = _shares(kept)
+    mean_kg = kept.mean
+    left, freedom = sum(line.left for line in lines), sum(line.freedom for line in lines)
+    measured = sum(line.scatter for line in lines) / left if left else 0
     pooled = freedom + USUAL_SCATTER_WEIGHT
     variance = (freedom * measured + USUAL_SCATTER_WEIGHT * (USUAL_SCATTER * mean_kg) ** 2) / pooled
-    tilt = mean_kg * float(time @ _first_water(kept.days, changed)) / spread if changed else 0
-    error = hypot(sqrt(variance * along / spread), tilt)
-    weekly = Estimate.around(7 * slope, 7 * error, student_95(pooled))
-    return Rate(weekly, mean_kg, count, Window(kept.first_day, kept.last_day))
+    tilt = mean_kg * float(shares @ _first_water(kept.days, changed)) if changed else 0
+    error = hypot(sqrt(variance * _correlated_square(kept.days, shares)), tilt)
+    per_day = float(shares @ (kept.values - mean_kg))
+    weekly = Estimate.around(7 * per_day, 7 * error, student_95(pooled))
+    return Rate(weekly, mean_kg, len(kept), Window(kept.first_day, kept.last_day))
+
+
+def _shares(kept: Series) -> tuple[Values, list[_Line]]:
+    first, last = int(kept.days[0]), int(kept.days[-1])
+    if last - first < 2 * END_DAYS:
+        whole = _line(kept)
+        return whole.shares, [whole]
+    early, late = kept.days < first + END_DAYS, kept.days > last - END_DAYS
+    opening, closing, shares = _line(kept[early]), _line(kept[late]), np.zeros(len(kept))
+    shares[early], shares[late] = -opening.at(0), closing.at(-1)
+    return shares / (last - first), [opening, closing]
+
+
+def _line(kept: Series) -> _Line:
+    count, time = len(kept), kept.days - kept.days.sum() / len(kept)
+    spread = float(time @ time)
+    shares = time / (spread or 1)
+    if count < 3:
+        return _Line(time, shares, 0, 0, 0)
+    kg = kept.values - kept.mean
+    scatter = max(float(kg @ kg) - float(shares @ kg) ** 2 * spread, 0)
+    level = _correlated_square(kept.days, np.ones(count)) / count
+    # The line absorbs part of the scatter, and what is left repeats itself.
+    left = count - level - _correlated_square(kept.days, time) / spread
+    return _Line(time, shares, scatter, left, left / sqrt(level))
 
 
 def _first_water(days: Days, changed: date) -> Values:
@@ -104,8 +141,9 @@ def _first_water(days: Days, changed: date) -> Values:
     return FIRST_WATER * still_to_go
 
 
-def _correlated_square(places: Days, weights: Values) -> float:
+def _correlated_square(days: Days, weights: Values) -> float:
     """The variance of a weighted sum of weigh-ins, in units of one weigh-in's."""
+    places = days - days[0]
     daily = np.zeros(places[-1] + 1)
     daily[places] = weights
     return float(daily @ np.correlate(daily, _CORRELATION, "full")[_LAGS:-_LAGS])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from healthqa.domain.history import History
+from healthqa.domain.history import History, remembered
 from signals.measures.energy import daily_kcal
 from signals.measures.estimate import Estimate
 from signals.measures.expenditure import expenditure, expenditure_needs
@@ -41,15 +41,24 @@ def intake_for(history: History, kg_per_week: float) -> IntakePlan:
     return IntakePlan(kcal._replace(low=max(kcal.low, floor)), kg_per_week, limit)
 
 
+@remembered
 def intake_floor(history: History) -> float:
     weight = current_trend(history)
     by_size = FLOOR_KCAL_PER_KG * weight.kg if weight else 0
     return round(min(max(FLOOR_KCAL, by_size), HIGHEST_FLOOR_KCAL), -1)
 
 
-def is_underweight(history: History) -> bool:
-    weight, height = current_trend(history), history.height_cm
-    return bool(weight and height and weight.kg / (height / 100) ** 2 < UNDERWEIGHT_BMI)
+def bmi(history: History, kg: float | None = None) -> float | None:
+    """At this weight, or else at the trend's."""
+    height = history.height_cm
+    if height and kg is None and (weight := current_trend(history)):
+        kg = weight.kg
+    return kg / (height / 100) ** 2 if height and kg else None
+
+
+def is_underweight(history: History, kg: float | None = None) -> bool:
+    index = bmi(history, kg)
+    return index is not None and index < UNDERWEIGHT_BMI
 
 
 def loss_warning(history: History) -> str:

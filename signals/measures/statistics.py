@@ -118,13 +118,14 @@ def streaks(days: Days) -> Streaks | None:
     )
 
 
-def effective_size(residuals: Values) -> float:
+def effective_size(residuals: Values, terms_fitted: int = 1) -> float:
     """How many independent days these are worth, given that one day resembles the next."""
     size, spread = len(residuals), float(residuals @ residuals)
     if size < 3 or spread == 0:
         return size
     resemblance = float(residuals[:-1] @ residuals[1:]) / spread
-    resemblance += (1 + 4 * resemblance) / size  # A short series understates it.
+    # A short series understates it, and more so for each term that was fitted.
+    resemblance += terms_fitted * (1 + 4 * resemblance) / size
     resemblance = min(max(resemblance, 0), 0.99)
     return size * (1 - resemblance) / (1 + resemblance)
 
@@ -140,6 +141,6 @@ def slope(series: Series) -> Estimate | None:
     days, values = series.days - series.days.mean(), series.values - series.values.mean()
     per_day = float(days @ values / (days @ days))
     residuals = values - per_day * days
-    freedom = max(effective_size(residuals) - 2, 1)
+    freedom = max(effective_size(residuals, 2) - 2, 1)
     error = float(np.sqrt(residuals @ residuals / freedom / (days @ days)))
     return estimated(per_day, error, freedom)

@@ -1,12 +1,11 @@
 """How each lift went: estimated one-rep maxima, best sets and misses, by lift and tier."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
-from statistics import fmean
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from healthqa.domain.history import History
 from healthqa.domain.series import Series
@@ -43,10 +42,10 @@ def _percent_of_max(further_reps: float) -> float:
 
 
 def is_short(lifted: Set) -> bool:
-    if lifted.outcome is not Outcome.DONE:
-        return False
-    sides = [reps for reps in (lifted.reps, lifted.left_reps) if reps is not None]
-    return min(sides, default=0) < (lifted.target_reps or 0)
+    """Done, but with fewer reps than prescribed on either side."""
+    target, left = lifted.target_reps or 0, lifted.left_reps
+    fewer = (lifted.reps or 0) < target or (left is not None and left < target)
+    return fewer and lifted.outcome is Outcome.DONE
 
 
 def set_rank(done: Set) -> tuple[float, int]:
@@ -55,8 +54,7 @@ def set_rank(done: Set) -> tuple[float, int]:
     return round(done.load_kg or 0, 2), counted_reps(done)
 
 
-@dataclass(frozen=True, slots=True)
-class Performance:
+class Performance(NamedTuple):
     """One lift at one tier in one session."""
 
     day: date
@@ -69,6 +67,7 @@ class Performance:
     strongest: Set | None  # The one behind `estimated_max`.
     estimated_max: float | None
     load_kg: float  # The heaviest that was attempted.
+    missed_kg: float | None  # The heaviest at which a set failed or fell short.
     done: int
     failed: int
     skipped: int
@@ -78,7 +77,7 @@ class Performance:
 
     @property
     def missed(self) -> bool:
-        return bool(self.failed or self.short)
+        return self.missed_kg is not None
 
 
 @dataclass(frozen=True)
@@ -155,10 +154,10 @@ def _performance(day: date, entries: list[Entry]) -> Performance:
     first = entries[0]
     sets = tuple(each for entry in entries for each in entry.sets)
     done = [each for each in sets if each.outcome is Outcome.DONE]
-    attempted = [each.load_kg or 0 for each in sets if each.outcome is not Outcome.SKIPPED]
-    estimable = [] if _CARRIES_BODY.search(first.lift.name) else done
+    failed = [each for each in sets if each.outcome is Outcome.FAILED]
+    short = list(filter(is_short, done))
+    estimable = [] if _carries_body(first.lift.name) else done
     maxes = {estimate: each for each in estimable if (estimate := estimated_max(each))}
-    outcomes = Counter(each.outcome for each in sets)
     rpes = [each.rpe for each in done if each.rpe]
     return Performance(
         day=day,
@@ -166,18 +165,28 @@ def _performance(day: date, entries: list[Entry]) -> Performance:
         tier=first.tier,
         tier_basis=first.tier_basis,
         sets=sets,
-        note=" ".join(dict.fromkeys(entry.note for entry in entries if entry.note)),
+        note=" ".join({entry.note: None for entry in entries if entry.note}),
         best=max(filter(counted_reps, done), key=set_rank, default=None),
         strongest=maxes[max(maxes)] if maxes else None,
-        estimated_max=max(maxes, default=None),
-        load_kg=max(attempted, default=0),
+        estimated_max=max(maxes) if maxes else None,
+        load_kg=_heaviest_load(done + failed) or 0,
+        missed_kg=_heaviest_load(failed + short),
         done=len(done),
-        failed=outcomes[Outcome.FAILED],
-        skipped=outcomes[Outcome.SKIPPED],
-        short=sum(map(is_short, done)),
-        rpe=fmean(rpes) if rpes else None,
+        failed=len(failed),
+        skipped=len(sets) - len(done) - len(failed),
+        short=len(short),
+        rpe=sum(rpes) / len(rpes) if rpes else None,
         volume_kg=first.lift.volume_factor * sum(map(_volume, done)),
     )
+
+
+@lru_cache(maxsize=1024)
+def _carries_body(name: str) -> bool:
+    return bool(_CARRIES_BODY.search(name))
+
+
+def _heaviest_load(sets: list[Set]) -> float | None:
+    return max([each.load_kg or 0 for each in sets]) if sets else None
 
 
 def _volume(done: Set) -> float:

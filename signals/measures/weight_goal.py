@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from healthqa.domain.history import History
 from signals.measures.rate import rate_needs, recent_rate, recent_window
-from signals.measures.safe_intake import UNDERWEIGHT_BMI, loss_warning
+from signals.measures.safe_intake import is_underweight, loss_warning
 from signals.measures.weight import current_trend
 
 HORIZON_WEEKS = 156  # No rate holds for longer.
@@ -44,11 +44,10 @@ def arrival(history: History, goal_kg: float) -> Arrival:
 
 
 def _objection(history: History, goal_kg: float, to_go: float) -> str:
-    height = history.height_cm
     if abs(to_go) < ARRIVED_KG:
         return "The trend is there now."
     if to_go > 0:
         return ""
-    if height and goal_kg / (height / 100) ** 2 < UNDERWEIGHT_BMI:
+    if is_underweight(history, goal_kg):
         return "That weight is underweight at this height. Talk to a clinician."
     return loss_warning(history)

@@ -1,7 +1,7 @@
 """Have steps fallen away?"""
 
 from healthqa.domain.history import History
-from signals.advice import KEEP_GOING
+from signals.advice import KEEP_GOING, unless_ill
 from signals.norms import RULE, last_week
 from signals.verdict import Figure, Signal, Status, Verdict
 
@@ -20,7 +20,7 @@ def activity(history: History) -> Verdict:
     return Verdict(
         status,
         f"You averaged {week.mean:,.0f} steps a day; your {week.basis} is {week.expected:,.0f}.",
-        walk if status.is_alarm else KEEP_GOING,
+        unless_ill(history, week.window, walk) if status.is_alarm else KEEP_GOING,
         (Figure("Steps", week.mean, "a day"), Figure(f"Your {week.basis}", week.expected, "a day")),
         week.window,
         week.days,

@@ -3,10 +3,10 @@
 from healthqa.domain.history import History
 from healthqa.domain.series import Series
 from healthqa.domain.window import Window
-from signals.advice import KEEP_GOING, target_step
+from signals.advice import floor_step, staying_step, target_step
 from signals.measures.nutrition import adherence
 from signals.measures.safe_intake import FLOOR_KCAL, intake_floor
-from signals.unknown import too_little, unsupplied, waiting
+from signals.unknown import on_diet_break, too_little, unsupplied, waiting
 from signals.verdict import Figure, Signal, Status, Verdict
 from signals.wording import more
 
@@ -25,7 +25,7 @@ def calories(history: History) -> Verdict:
         missing = more(MIN_LOGGED_DAYS - len(logged), "fully logged day")
         return too_little(history, "calories", missing, window, len(logged))
     if logged.mean + logged.error < FLOOR_KCAL:
-        return _too_little_food(logged, intake_floor(history), window)
+        return _too_little_food(history, logged, window)
     week = adherence(history, "calories", window)
     if week.days < MIN_LOGGED_DAYS:
         headline = f"You averaged {logged.mean:,.0f} kcal a day, with no target to judge it by."
@@ -35,10 +35,12 @@ def calories(history: History) -> Verdict:
     off = abs(eaten - target)
     sure = off - Series(week.eaten.days, week.eaten.values - week.targets.values).error
     status = Status.graded(act=sure > ACT_OFF * target, watch=sure > WATCH_OFF * target)
+    if status.is_alarm and eaten > target and (paused := on_diet_break(history, window)):
+        return paused
     return Verdict(
         status,
         f"You averaged {eaten:,.0f} kcal a day against a target of {target:,.0f}.",
-        target_step(history, eaten, target) if status.is_alarm else KEEP_GOING,
+        target_step(history, eaten, target) if status.is_alarm else staying_step(history, window),
         (
             Figure("Eaten", eaten, "kcal a day"),
             Figure("Target", target, "kcal a day"),
@@ -49,11 +51,12 @@ def calories(history: History) -> Verdict:
     )
 
 
-def _too_little_food(logged: Series, floor: float, window: Window) -> Verdict:
+def _too_little_food(history: History, logged: Series, window: Window) -> Verdict:
+    floor = intake_floor(history)
     return Verdict(
         Status.ACT if logged.mean < VERY_LOW_KCAL else Status.WATCH,
         f"You logged only {logged.mean:,.0f} kcal a day.",
-        f"If that is all you ate, eat at least {floor:,.0f} kcal: less needs a clinician's care.",
+        floor_step(history),
         (Figure("Eaten", logged.mean, "kcal a day"), Figure("Safe floor", floor, "kcal a day")),
         window,
         len(logged),
@@ -67,6 +70,7 @@ SIGNAL = Signal(
     f"The mean of the last {DAYS} days' complete logs is held to those days' targets. Watch: more "
     f"than {WATCH_OFF:.0%} off either way, after allowing one standard error. Act: more than "
     f"{ACT_OFF:.0%}. Whatever the target, under {FLOOR_KCAL:,} kcal a day is watch, and under "
-    f"{VERY_LOW_KCAL} is act. It needs {MIN_LOGGED_DAYS} logged days.",
+    f"{VERY_LOW_KCAL} is act. Eating more on a noted diet break is not judged. "
+    f"It needs {MIN_LOGGED_DAYS} logged days.",
     calories,
 )

@@ -25,9 +25,10 @@ def _describe(history: History, pace: Pace) -> tuple[str, tuple[Figure, ...]]:
         "Watch minus scale": None if claimed is None else claimed - scale.value,
     }
     figures = (Figure(label, kcal, DAILY) for label, kcal in amounts.items() if kcal is not None)
-    opening = f"The scale shows {_in_words(scale.value)} a day"
+    shown = "no clear deficit or surplus" if scale.is_faint else _in_words(scale.value) + " a day"
+    opening = f"The scale shows {shown}"
     if claimed is not None and not scale.holds(claimed):
-        opening += f" (not the watch's {_in_words(claimed).removeprefix('a ')})"
+        opening += f" (your log and watch claim {_in_words(claimed)})"
     return opening, tuple(figures)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from healthqa.domain.history import History
 from healthqa.domain.training import Session, Tier
 from healthqa.domain.window import Window
-from signals.advice import KEEP_GOING
+from signals.advice import KEEP_GOING, unless_ill
 from signals.measures.strength import session_performances
 from signals.supply import SESSIONS
 from signals.unknown import too_little, unsupplied
@@ -20,7 +20,7 @@ MIN_LIFT_SHARE = 0.4  # One lift that is stuck is a stall, and is reported as on
 
 
 class Tally(NamedTuple):
-    """Attempted work sets of main lifts. A skipped set is a choice, not a miss."""
+    """Attempted sets of main lifts with a rep target. A skipped set is a choice, not a miss."""
 
     sets: int = 0
     failed: int = 0
@@ -44,26 +44,29 @@ def missed_sets(history: History) -> Verdict:
     window = Window.ending_before(history.today, DAYS)
     recent, days = _tally(history, [window]), len({each.day for each in history.sessions(window)})
     if recent.sets < MIN_SETS:
-        missing = f"{more(MIN_SETS - recent.sets, 'set')} of main lifts"
+        missing = f"{more(MIN_SETS - recent.sets, 'set')} of main lifts with a rep target"
         return too_little(history, SESSIONS, missing, window, days)
     before = Window.ending_before(window.start, NORM_DAYS)
     usual = _tally(history, before.without(note.window for note in history.notes(before)))
     excess, sessions = recent.missed_share - usual.missed_share, recent.sessions_with_misses
     widespread = recent.lifts_with_misses >= MIN_LIFT_SHARE * recent.lifts
+    has_norm = usual.sets >= MIN_SETS
     status = Status.graded(
-        act=widespread and excess > ACT_EXCESS and sessions >= ACT_SESSIONS,
+        act=has_norm and widespread and excess > ACT_EXCESS and sessions >= ACT_SESSIONS,
         watch=widespread and excess > WATCH_EXCESS and sessions >= WATCH_SESSIONS,
     )
     step = "Take about 10% off the lifts you are missing for a week, and check sleep and food."
+    usually = f"; usually {usual.missed_share:.0%}" if has_norm else ""
     return Verdict(
         status,
-        f"You missed {recent.missed} of {recent.sets} main-lift sets in {DAYS} days.",
-        step if status.is_alarm else KEEP_GOING,
+        f"You missed {recent.missed} of {recent.sets} main-lift sets in {DAYS} days "
+        f"({recent.missed_share:.0%}{usually}).",
+        unless_ill(history, window, step) if status.is_alarm else KEEP_GOING,
         (
             Figure("Failed sets", recent.failed),
             Figure("Sets short of their reps", recent.short),
             Figure("Missed", 100 * recent.missed_share, "%"),
-            *([Figure("Usually missed", 100 * usual.missed_share, "%")] if usual.sets else []),
+            *([Figure("Usually missed", 100 * usual.missed_share, "%")] if has_norm else []),
         ),
         window,
         days,
@@ -76,7 +79,11 @@ def _tally(history: History, windows: list[Window]) -> Tally:
 
 
 def _of_session(session: Session) -> Tally:
-    main = [each for each in session_performances(session) if each.tier is not Tier.T3]
+    main = [
+        each
+        for each in session_performances(session)
+        if each.tier is not Tier.T3 and any(one.target_reps for one in each.sets)
+    ]
     failed, short = sum(each.failed for each in main), sum(each.short for each in main)
     sets, missed = failed + sum(each.done for each in main), sum(each.missed for each in main)
     lifts = sum(bool(each.done or each.failed) for each in main)
@@ -88,9 +95,10 @@ SIGNAL = Signal(
     "Missed sets",
     "Am I missing more sets than usual?",
     f"Main-lift sets that failed or fell short of their reps in the last {DAYS} days are held to "
-    f"your share over the {NORM_DAYS} days before. Accessories and skipped sets do not count. "
+    f"your share over the {NORM_DAYS} days before. Accessories, skipped sets and lifts with no "
+    "rep target do not count. "
     f"Watch: over {100 * WATCH_EXCESS:.0f} points higher, across {WATCH_SESSIONS} sessions. Act: "
-    f"over {100 * ACT_EXCESS:.0f}, across {ACT_SESSIONS}. Either needs misses in "
-    f"{MIN_LIFT_SHARE:.0%} of the lifts done, and {MIN_SETS} sets.",
+    f"over {100 * ACT_EXCESS:.0f}, across {ACT_SESSIONS}, once your usual share is known. "
+    f"Either needs misses in {MIN_LIFT_SHARE:.0%} of the lifts done, and {MIN_SETS} sets.",
     missed_sets,
 )

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from healthqa.domain.history import History
-from healthqa.domain.plan import NoteKind
 from healthqa.domain.window import Window
-from signals.advice import KEEP_GOING
+from signals.advice import KEEP_GOING, unless_ill
 from signals.measures.baseline import (
     BASELINE_DAYS,
     MIN_BASELINE_DAYS,
@@ -32,6 +31,10 @@ class Marker(NamedTuple):
 
 
 MARKERS = (Marker("resting_hr", "Resting heart rate", "bpm", 1), Marker("hrv", "HRV", "ms", -1))
+_STEPS = {
+    Status.WATCH: "Keep the next session easy, and get a full night's sleep.",
+    Status.ACT: "Take two or three easy days. If you feel unwell or it lasts, see a clinician.",
+}
 
 
 def overreaching(history: History) -> Verdict:
@@ -51,7 +54,7 @@ def overreaching(history: History) -> Verdict:
     return Verdict(
         status,
         f"{'Signs of strain' if status.is_alarm else 'No clear sign of strain'}: {readings}.",
-        _next_step(history, status, window),
+        unless_ill(history, window, _STEPS[status]) if status.is_alarm else KEEP_GOING,
         tuple(figure for marker, week in found.items() for figure in _figures(marker, week)),
         window,
         max(week.days for week in found.values()),
@@ -86,16 +89,6 @@ def _figures(marker: Marker, week: Departure) -> tuple[Figure, ...]:
         Figure(f"{marker.label}, baseline", week.baseline.mean, marker.unit, 1),
         Figure(f"{marker.label}, from baseline", week.z, "SD", 1),
     )
-
-
-def _next_step(history: History, status: Status, window: Window) -> str:
-    if status is Status.OK:
-        return KEEP_GOING
-    if any(note.kind is NoteKind.ILLNESS for note in history.notes(window)):
-        return "The illness you noted can do this. Rest until it passes, or see a clinician."
-    if status is Status.ACT:
-        return "Take two or three easy days. If you feel unwell or it lasts, see a clinician."
-    return "Keep the next session easy, and get a full night's sleep."
 
 
 SIGNAL = Signal(

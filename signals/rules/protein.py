@@ -10,7 +10,7 @@ from signals.wording import more
 
 DAYS = 7
 MIN_LOGGED_DAYS = 4  # Fewer, and one odd day decides the verdict.
-MOST_DAYS = 0.5
+MOST_DAYS, HARDLY_ANY_DAYS = 0.5, 0.2
 WATCH_SHARE, ACT_SHARE = 0.88, 0.78  # The week's mean, as a share of its target.
 
 
@@ -28,8 +28,9 @@ def protein(history: History) -> Verdict:
         return waiting("No protein target to judge by.", missing, window, logged, step=step)
     eaten, target, met = week.eaten.mean, week.targets.mean, week.days_met
     seldom = met < MOST_DAYS * week.days
+    enough = PROTEIN_MET_SHARE if met < HARDLY_ANY_DAYS * week.days else WATCH_SHARE
     status = Status.graded(
-        act=seldom and eaten < ACT_SHARE * target, watch=seldom and eaten < WATCH_SHARE * target
+        act=seldom and eaten < ACT_SHARE * target, watch=seldom and eaten < enough * target
     )
     return Verdict(
         status,
@@ -55,7 +56,8 @@ SIGNAL = Signal(
     f"Each logged day of the last {DAYS} is held to that day's target, or else to "
     f"{PROTEIN_G_PER_KG} g a kilogram of trend weight; {PROTEIN_MET_SHARE:.0%} of it counts. "
     f"Watch: under {MOST_DAYS:.0%} of those days reach it, and the mean is under "
-    f"{WATCH_SHARE:.0%} of target. Act: the mean is also under {ACT_SHARE:.0%}. "
+    f"{WATCH_SHARE:.0%} of target ({PROTEIN_MET_SHARE:.0%}, when under {HARDLY_ANY_DAYS:.0%} "
+    f"of days do). Act: the mean is also under {ACT_SHARE:.0%}. "
     f"It needs {MIN_LOGGED_DAYS} logged days.",
     protein,
 )

@@ -14,13 +14,13 @@ def sleep(history: History) -> Verdict:
     if isinstance(week, Verdict):
         return week
     short = 60 * week.shortfall
-    status = Status.graded(
-        act=short > ACT_MINUTES, watch=short > WATCH_MINUTES or week.mean + week.error < SHORT_HOURS
-    )
+    scant = week.mean + week.error < SHORT_HOURS
+    status = Status.graded(act=short > ACT_MINUTES, watch=short > WATCH_MINUTES or scant)
+    slept = f"{_hours(week.mean)} a night" + (f", under {SHORT_HOURS} hours" if scant else "")
     earlier = 60 * (max(week.expected, SHORT_HOURS) - week.mean)
     return Verdict(
         status,
-        f"You slept {_hours(week.mean)} a night; your {week.basis} is {_hours(week.expected)}.",
+        f"You slept {slept}; your {week.basis} is {_hours(week.expected)}.",
         f"Go to bed about {max(round(earlier / 15), 1) * 15} minutes earlier."
         if status.is_alarm
         else KEEP_GOING,

@@ -40,9 +40,10 @@ SIGNAL = Signal(
     "Lift progress",
     "Am I stalling on any of my main lifts?",
     f"Each lift is judged at each tier over {stalls.DAYS} days. Watch: missed reps at one load in "
-    f"{stalls.WATCH_MISSES} sessions running; or an estimated 1RM (from sets of up to "
-    f"{MAX_ESTIMATED_REPS} reps) down more than {stalls.NOISE:.0%} with misses; or, while "
-    f"gaining, no better one in {stalls.NO_GAIN_DAYS} days. Act: {stalls.ACT_MISSES} sessions "
-    "running. Accessories never stall, and deloads and holding strength on a cut are fine.",
+    f"{stalls.WATCH_MISSES} sessions running, unless reps keep rising; or an estimated 1RM "
+    f"(from sets of up to {MAX_ESTIMATED_REPS} reps) down more than {stalls.NOISE:.0%} with "
+    f"misses; or, while gaining, no better one in {stalls.NO_GAIN_DAYS} days. "
+    f"Act: {stalls.ACT_MISSES} sessions running. Accessories never stall, and deloads and "
+    "holding strength on a cut are fine.",
     stalling,
 )

@@ -6,7 +6,7 @@ from healthqa.domain.history import History
 from healthqa.domain.plan import WEEKLY_SESSIONS
 from healthqa.domain.sources import Source
 from healthqa.domain.window import Window
-from signals.advice import KEEP_GOING
+from signals.advice import KEEP_GOING, unless_ill
 from signals.supply import SESSIONS, WORKOUTS, reported_days, supplier
 from signals.unknown import too_little, unsupplied, waiting
 from signals.verdict import Figure, Lack, Signal, Status, Verdict
@@ -16,6 +16,7 @@ DAYS = 14
 NORM_DAYS, MIN_NORM_DAYS = 84, 28
 MIN_WEEKLY_NORM = 1  # Rarer than this is no habit, and a quiet fortnight says nothing.
 WATCH_SHARE, ACT_SHARE = 0.55, 0.25
+MIN_MISSED = 2  # One session falling just outside the fortnight is no lapse.
 MIN_WORKOUT_MINUTES = 15
 
 
@@ -37,19 +38,23 @@ def training(history: History) -> Verdict:
         missing = f"{MIN_NORM_DAYS} earlier days of regular training, or a weekly target"
         step = "Set a number of sessions a week in Settings."
         return waiting("No training habit to judge by yet.", missing, window, days, step=step)
-    done = _count(history, subject, window)
-    return _verdict(done, expected, "target" if target else "norm", subject, window)
+    return _verdict(history, expected, "target" if target else "norm", subject, window)
 
 
-def _verdict(done: int, expected: float, basis: str, subject: str, window: Window) -> Verdict:
+def _verdict(
+    history: History, expected: float, basis: str, subject: str, window: Window
+) -> Verdict:
+    done, due = _count(history, subject, window), expected * DAYS / 7
     weekly, noun = done * 7 / DAYS, "lifting session" if subject == SESSIONS else "workout"
-    status = Status.graded(act=weekly < ACT_SHARE * expected, watch=weekly < WATCH_SHARE * expected)
+    lapsed = round(due) - done >= MIN_MISSED
+    status = Status.graded(
+        act=lapsed and done < ACT_SHARE * due, watch=lapsed and done < WATCH_SHARE * due
+    )
+    step = "Put the next session in your diary; a short one counts."
     return Verdict(
         status,
-        f"{counted(done, noun)} in {DAYS} days; your {basis} is {round(expected, 1):g} a week.",
-        "Put the next session in your diary; a short one counts."
-        if status.is_alarm
-        else KEEP_GOING,
+        f"{counted(done, noun)} in {DAYS} days, against your {basis} of {due:.0f}.",
+        unless_ill(history, window, step) if status.is_alarm else KEEP_GOING,
         (Figure("Sessions", weekly, "a week", 1), Figure(f"Your {basis}", expected, "a week", 1)),
         window,
         DAYS,
@@ -83,6 +88,7 @@ SIGNAL = Signal(
     f"Lifting sessions in the last {DAYS} days that an export covers are held to your weekly "
     f"target, or else to your own {NORM_DAYS} days before them, without noted days. With no "
     f"lifting log, workouts of {MIN_WORKOUT_MINUTES} minutes or more count, but not walks. "
-    f"Watch: under {WATCH_SHARE:.0%} of that. Act: under {ACT_SHARE:.0%}.",
+    f"Watch: under {WATCH_SHARE:.0%} of that. Act: under {ACT_SHARE:.0%}. Either needs "
+    f"{MIN_MISSED} sessions missed.",
     training,
 )

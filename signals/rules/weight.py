@@ -21,9 +21,10 @@ def _describe(history: History, pace: Pace) -> tuple[str, tuple[Figure, ...]]:
         figures.append(Figure("Goal rate", pace.goal_kg_per_week * per_kg, weekly, 2))
     if trend := current_trend(history):
         figures.append(Figure("Trend weight", trend.kg * per_kg, unit, 1))
+    if rate.is_faint:
+        return f"No clear change in weight ({figures[0].text})", tuple(figures)
     direction = "Gaining" if rate.value > 0 else "Losing"
-    moving = f"{direction} {abs(rate.value):.2f} {weekly}"
-    return moving if round(rate.value, 2) else "Holding steady", tuple(figures)
+    return f"{direction} {abs(rate.value):.2f} {weekly}", tuple(figures)
 
 
 SIGNAL = Signal(

@@ -8,12 +8,13 @@ from typing import Any
 
 from healthqa.coach.verification import mornings_of, verify
 from healthqa.domain.errors import HealthqaError
-from healthqa.management.base import HealthqaCommand, printable
+from healthqa.domain.text import printable
+from healthqa.management.base import HealthqaCommand
 from healthqa.store.reading import reading
 from signals.registry import SIGNALS
 from signals.verdict import Signal
 
-MOST_PEOPLE = 10_000
+PEOPLE, MOST_PEOPLE = 200, 10_000
 
 
 class Command(HealthqaCommand):
@@ -33,15 +34,18 @@ class Command(HealthqaCommand):
         parser.add_argument(
             "--cohort", action="store_true", help="measure error rates on simulated people"
         )
-        parser.add_argument("--people", type=int, default=200, help="how many, with --cohort")
+        parser.add_argument("--people", type=int, help=f"how many, with --cohort (else {PEOPLE})")
 
     def run(self, now: datetime, **options: Any) -> None:
         signals = _signals_named([*options["names"], *(options["signal"] or ())])
         start, end = _day(options["start"]), _day(options["end"])
         if options["cohort"] and (start or end):
             raise HealthqaError("The cohort has its own dates: leave out --start and --end.")
+        people = options["people"]
         if options["cohort"]:
-            return self._cohort(signals, options["people"], options["json"])
+            return self._cohort(signals, PEOPLE if people is None else people, options["json"])
+        if people is not None:
+            raise HealthqaError("--people counts simulated people: use it with --cohort.")
         with reading(now) as read:
             mornings = mornings_of(read.history, start, end)
             found = verify(
