@@ -1,7 +1,11 @@
-"""The data folder."""
+"""The data folder, and files that only their owner can read."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import IO
 
 from platformdirs import user_data_path
 
@@ -19,3 +23,16 @@ def private_folder(*names: str) -> Path:
         folder /= name
         folder.mkdir(mode=0o700, exist_ok=True)
     return folder
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[IO[bytes]]:
+    """It appears whole or not at all."""
+    with NamedTemporaryFile(dir=path.parent, prefix=".healthqa-", delete=False) as draft:
+        try:
+            yield draft
+            draft.flush()
+            os.fsync(draft)
+            Path(draft.name).replace(path)
+        finally:
+            Path(draft.name).unlink(missing_ok=True)

@@ -3,6 +3,7 @@
 import secrets
 from contextlib import suppress
 from enum import StrEnum
+from hashlib import sha256
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
@@ -35,6 +36,10 @@ class Key(StrEnum):
                 (private_folder("keys") / self).hardlink_to(draft)
             draft.unlink()
         return (home() / "keys" / self).read_text()
+
+
+def hashed(secret: str) -> str:
+    return sha256(secret.encode(errors="replace")).hexdigest()
 
 
 def _draft(secret: str) -> Path:

@@ -1,5 +1,6 @@
 """Which files in a folder are worth offering to the importers."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 SUFFIXES = (".zip", ".xml", ".json", ".csv", ".tsv", ".txt", ".xlsx")
@@ -12,10 +13,11 @@ def may_be_export(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES and not path.name.startswith((".", "~$"))
 
 
-def exports_in(folder: Path) -> list[Path]:
+def exports_in(folder: Path, patterns: Sequence[str] = ("**/*",)) -> list[Path]:
     return sorted(
         path
-        for path in folder.rglob("*")
+        for pattern in patterns
+        for path in folder.glob(pattern)
         if may_be_export(path)
         and path.is_file()
         and not any(

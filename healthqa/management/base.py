@@ -11,7 +11,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
-from healthqa.domain.text import printable as printable
+from healthqa.domain.text import printable
 from healthqa.store.failures import plain_words
 from healthqa.store.setup import prepare
 

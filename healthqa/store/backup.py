@@ -1,11 +1,9 @@
 """Backups: a zip of one CSV for each table, and the migrations that give them their shape."""
 
-import os
 import shutil
 import zlib
 from datetime import datetime
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
@@ -16,7 +14,7 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import Model
 
 from healthqa.domain.errors import HealthqaError
-from healthqa.home import home, private_folder
+from healthqa.home import home, private_folder, whole_file
 from healthqa.keys import Key
 from healthqa.store import own_entries, schema
 from healthqa.store.sql import driver_cursor, query
@@ -47,22 +45,11 @@ def write(file: IO[bytes], now: datetime) -> None:
                 member.write(b"".join(rows))
 
 
-def save(path: Path, now: datetime) -> None:
-    """The file appears whole or not at all, readable by its owner alone."""
-    with NamedTemporaryFile(dir=path.parent, prefix=".healthqa-", delete=False) as draft:
-        try:
-            write(draft, now)
-            draft.flush()
-            os.fsync(draft)
-            Path(draft.name).replace(path)
-        finally:
-            Path(draft.name).unlink(missing_ok=True)
-
-
 def take_precaution(reason: str, now: datetime) -> Path:
     name = f"{connection.settings_dict['NAME']}-{now:%Y-%m-%d-%H%M%S-%f}-{reason}.zip"
     path = private_folder("backups") / name
-    save(path, now)
+    with whole_file(path) as file:
+        write(file, now)
     return path
 
 
@@ -107,6 +94,7 @@ def erase() -> None:
     if not settings.DEMO:  # Or a sync or push would soon bring it all back.
         for key in (Key.ANTHROPIC, Key.LIFTOSAUR, Key.PUSH):
             key.forget()
+        shutil.rmtree(home() / "uploads", ignore_errors=True)
 
 
 def _load(archive: ZipFile) -> None:

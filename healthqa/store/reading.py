@@ -54,12 +54,13 @@ def _zone(revision: UUID) -> ZoneInfo:
 
 @lru_cache(maxsize=1)
 def _reading(revision: UUID, today: date) -> Reading:
-    stored = _stored(today)
+    zone = _zone(revision)
+    stored = _stored(today, zone)
     history, partial = History.of(stored, today), PartialDays(stored, today)
-    return Reading(history, partial, stored, _zone(revision), today, revision)
+    return Reading(history, partial, stored, zone, today, revision)
 
 
-def _stored(today: date) -> Stored:
+def _stored(today: date, zone: ZoneInfo) -> Stored:
     named = observations.stored_metrics()
     preferences = own_entries.preferences()
 
@@ -82,7 +83,7 @@ def _stored(today: date) -> Stored:
         notes=list(own_entries.notes().values()),
         food_rulings=own_entries.food_rulings(),
         reported=_reported(),
-        exported_at={Source(source): made_at for source, made_at in made},
+        exported_at={Source(source): made_at.astimezone(zone) for source, made_at in made},
         units=preferences.units,
         height_cm=preferences.height_cm,
     )

@@ -48,8 +48,14 @@ class Summary:
         return f"{self.name}: {self.kind}{span}"
 
     @property
+    def read_and_skipped(self) -> list[str]:
+        """What the file alone shows."""
+        read = [f"Read {_listed(self.counts)}."] if self.counts else []
+        return read + [f"Skipped {count:,} {reason}." for reason, count in self.skipped.items()]
+
+    @property
     def details(self) -> list[str]:
-        lines = [f"Read {_listed(self.counts)}."] if self.counts else []
+        lines = self.read_and_skipped
         for noun, counts in self.effects.items():
             worded = {
                 words: counts[each] for each, words in _EFFECT_WORDS.items() if each in counts
@@ -57,7 +63,6 @@ class Summary:
             lines.append(f"{noun.capitalize()}: {_listed(worded)}.")
         if not self.changed_anything:
             lines.append("Nothing was new.")
-        lines += [f"Skipped {count:,} {reason}." for reason, count in self.skipped.items()]
         if self.unfinished_day:
             lines.append(
                 f"{self.unfinished_day} was not over when this was exported, so it counts only"

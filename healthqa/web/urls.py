@@ -7,5 +7,5 @@ urlpatterns = [
     path("", include("healthqa.web.dashboard.urls")),
     path("ask/", include("healthqa.web.asking.urls")),
     path("data/", include("healthqa.web.data.urls")),
-    path("settings/", include("healthqa.web.preferences.urls")),
+    path("", include("healthqa.web.preferences.urls")),
 ]

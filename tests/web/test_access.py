@@ -14,7 +14,7 @@ from healthqa.web.models import Device, SignInLink
 
 pytestmark = pytest.mark.usefixtures("database")
 
-OPEN_TO_ALL = {"/sign-in/"}
+OPEN_TO_ALL = {"/sign-in/", "/data/push", "/data/push/"}  # A push needs its token.
 _EXAMPLES = ["1", "2026-03-02", "a", "00000000-0000-0000-0000-000000000000"]
 
 

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from healthqa.domain.errors import HealthqaError
+from healthqa.domain.text import printable
 from healthqa.imports.folders import exports_in
 from healthqa.imports.running import RefusedFileError, import_file
-from healthqa.management.base import HealthqaCommand, printable
+from healthqa.management.base import HealthqaCommand
 from ingest.export_file import Progress, ignore_progress
 from ingest.readers import UnrecognisedFileError
 

@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.utils import timezone
 
+from healthqa.imports.routine import routine
 from healthqa.keys import Key
 from healthqa.management.base import HealthqaCommand
 from healthqa.management.sign_in_links import sign_in_text
@@ -42,4 +43,6 @@ class Command(HealthqaCommand):
         if not options["no_browser"]:
             link = new_link(addresses.local, now)
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        if not options["demo"]:
+            routine.start()
         server.run()

@@ -2,8 +2,9 @@ from datetime import datetime
 from typing import Any
 
 from healthqa.domain.errors import HealthqaError
+from healthqa.domain.text import printable
 from healthqa.imports.liftosaur_sync import sync_liftosaur
-from healthqa.management.base import HealthqaCommand, printable
+from healthqa.management.base import HealthqaCommand
 
 
 class Command(HealthqaCommand):

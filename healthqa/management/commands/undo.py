@@ -2,7 +2,8 @@ from datetime import datetime
 from typing import Any
 
 from healthqa.domain.errors import HealthqaError
-from healthqa.management.base import HealthqaCommand, printable
+from healthqa.domain.text import printable
+from healthqa.management.base import HealthqaCommand
 from healthqa.store import writing
 from healthqa.store.models import Import
 

@@ -2,11 +2,11 @@
 
 import secrets
 from datetime import datetime, timedelta
-from hashlib import sha256
 
 from django.conf import settings
 from django.urls import reverse
 
+from healthqa.keys import hashed
 from healthqa.web.models import Device, SignInLink
 
 LINK_LIFE = timedelta(minutes=15)
@@ -16,10 +16,6 @@ _SEEN_EVERY = timedelta(hours=1)
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "FxiOS": "Firefox", "CriOS": "Chrome"}
 _BROWSERS |= {"Chrome": "Chrome", "Safari": "Safari"}
 _SYSTEMS = {name: name for name in ("iPhone", "iPad", "Android", "Mac", "Windows", "Linux")}
-
-
-def hashed(secret: str) -> str:
-    return sha256(secret.encode(errors="replace")).hexdigest()
 
 
 def cookie_name() -> str:

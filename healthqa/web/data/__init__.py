@@ -1,0 +1,1 @@
+"""The Data page, and every way that data arrives over HTTP."""

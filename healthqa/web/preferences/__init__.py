@@ -1,0 +1,1 @@
+"""Settings, the first run and setting up a phone."""

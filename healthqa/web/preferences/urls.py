@@ -1,4 +1,15 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-urlpatterns = [path("", TemplateView.as_view(template_name="base.html"), name="settings")]
+from healthqa.web.preferences import keeping, pages, phone
+
+urlpatterns = [
+    path("welcome/", pages.first_run, name="first_run"),
+    path("settings/", pages.settings, name="settings"),
+    path("settings/remove/<section>/<int:entry_id>/", pages.remove, name="remove_entry"),
+    path("settings/phone/", phone.phone, name="phone"),
+    path("settings/phone/revoke/", phone.revoke_token, name="revoke_token"),
+    path("settings/devices/<int:device_id>/sign-out/", phone.sign_out, name="sign_out"),
+    path("settings/backup/", keeping.download_backup, name="download_backup"),
+    path("settings/csv/", keeping.download_spreadsheets, name="download_spreadsheets"),
+    path("settings/erase/", keeping.erase, name="erase"),
+]

@@ -1,0 +1,69 @@
+"""Imports that run behind the app, so that no page waits for them."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import monotonic
+
+from django.db import connection
+
+from healthqa.store.failures import plain_words
+from healthqa.store.summary import Summary
+from ingest.export_file import Progress
+
+SHOWN_FOR_S = 600
+
+_listing = threading.Lock()
+_jobs: list["Job"] = []
+
+Work = Callable[[Progress], Summary]
+
+
+@dataclass(eq=False)
+class Job:
+    name: str
+    share_done: float = 0
+    summary: Summary | None = None
+    trouble: str = ""
+    ended: float | None = None
+
+    def run(self, work: Work) -> None:
+        try:
+            self.summary = work(self._note_progress)
+        except Exception as error:
+            self.trouble = trouble_from(error)
+        finally:
+            self.ended = monotonic()
+
+    def _note_progress(self, share_done: float) -> None:
+        self.share_done = share_done
+
+
+def start(name: str, work: Work) -> None:
+    def run() -> None:
+        job.run(work)
+        connection.close()
+
+    job = Job(name)
+    with _listing:
+        _jobs.append(job)
+    # Stopping the app need not wait: an import that is cut short leaves nothing behind.
+    threading.Thread(target=run, daemon=True).start()
+
+
+def recent() -> list[Job]:
+    forget_ended(before=monotonic() - SHOWN_FOR_S)
+    return list(_jobs)
+
+
+def forget_ended(before: float = float("inf")) -> None:
+    with _listing:
+        _jobs[:] = [job for job in _jobs if job.ended is None or job.ended >= before]
+
+
+def trouble_from(error: Exception) -> str:
+    if (sentence := plain_words(error)) is not None:
+        return sentence
+    logging.getLogger(__name__).error("An import failed.", exc_info=error)
+    return "healthqa itself failed, and nothing was changed; its terminal shows where."

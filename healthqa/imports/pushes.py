@@ -1,0 +1,56 @@
+"""Health Auto Export's pushes, and the token that lets a phone send them."""
+
+import secrets
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import date, datetime
+from pathlib import Path
+
+from healthqa.domain.sources import Source
+from healthqa.domain.training import Workout
+from healthqa.domain.window import Window
+from healthqa.imports.running import Summary, import_batch
+from healthqa.keys import Key, hashed
+from healthqa.store import day_records, own_entries
+from healthqa.store.turns import writers_turn
+from ingest.batch import Bucket
+from ingest.export_file import ExportFile
+
+
+def new_token() -> str:
+    """Replaces any earlier one. Only its hash is kept, so it can be shown only now."""
+    token = secrets.token_urlsafe(24)
+    Key.PUSH.save(hashed(token))
+    return token
+
+
+def accepts(token: str) -> bool:
+    return secrets.compare_digest(hashed(token), Key.PUSH.read() or "")
+
+
+def import_push(path: Path, now: datetime) -> Summary | None:
+    """A push can add and replace days, but never remove one. None for an empty one."""
+    from ingest.auto_export.push import read_push
+
+    with writers_turn():  # Its days are recomputed from what must not change meanwhile.
+        batch = read_push(ExportFile(path, own_entries.zone()), _stored_buckets)
+        if not (batch.observations or batch.buckets or batch.workouts or batch.skipped):
+            return None
+        workouts = _with_stored(batch.workouts)
+        batch = replace(batch, made_at=now, lists_through=None, workouts=workouts)
+        return import_batch(batch, "Push", "push", now)
+
+
+def _stored_buckets(name: str, days: Collection[date]) -> dict[date, list[Bucket]]:
+    rows = day_records.buckets(name).rows(Window(min(days), max(days))) if days else []
+    return {day: buckets for _, day, _, buckets in rows if day in days}
+
+
+def _with_stored(pushed: Sequence[Workout]) -> list[Workout]:
+    """The app can split one day's workouts over several requests."""
+    if not (days := {each.day for each in pushed}):
+        return []
+    stored = day_records.WORKOUTS.by_source(Window(min(days), max(days)))
+    earlier = [each for each in stored.get(Source.AUTO_EXPORT, []) if each.day in days]
+    distinct = {(each.start, each.activity): each for each in (*earlier, *pushed)}
+    return [distinct[key] for key in sorted(distinct)]

@@ -1,0 +1,63 @@
+"""What the running app does by itself: watches the folder, syncs Liftosaur, and tidies up."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from django.db import close_old_connections
+from django.utils import timezone
+
+from healthqa.imports import uploads
+from healthqa.imports.jobs import trouble_from
+from healthqa.imports.liftosaur_sync import liftosaur_key, sync_liftosaur
+from healthqa.imports.running import Summary
+from healthqa.imports.watching import Watcher
+
+ROUND_S = 5
+SYNC_EVERY = timedelta(days=1)
+RETRY_AFTER = timedelta(hours=1)
+
+
+@dataclass
+class Routine:
+    watcher: Watcher = field(default_factory=Watcher)
+    # What last went wrong with no one looking, for the Data page.
+    folder_trouble: str = ""
+    sync_trouble: str = ""
+    push_trouble: str = ""
+    _next_sync: datetime | None = None
+
+    def start(self) -> None:
+        threading.Thread(target=self._repeat, daemon=True).start()
+
+    def one_round(self, now: datetime) -> None:
+        self.folder_trouble = _trouble(self.watcher.look, now)
+        # By the calendar, not a timer, which would stand still while a laptop sleeps.
+        if liftosaur_key() and now >= (self._next_sync or now):
+            self.sync_trouble = _trouble(self.sync, now)
+        _trouble(uploads.clear_abandoned, now)
+
+    def sync(self, now: datetime) -> Summary:
+        self._next_sync = now + RETRY_AFTER
+        summary = sync_liftosaur(now)
+        self._next_sync, self.sync_trouble = now + SYNC_EVERY, ""
+        return summary
+
+    def _repeat(self) -> None:
+        while True:
+            time.sleep(ROUND_S)
+            close_old_connections()  # So that it outlives a restart of the database.
+            self.one_round(timezone.now())
+
+
+def _trouble(chore: Callable[[datetime], object], now: datetime) -> str:
+    try:
+        chore(now)
+    except Exception as error:
+        return trouble_from(error)
+    return ""
+
+
+routine = Routine()

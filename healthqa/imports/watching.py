@@ -1,0 +1,72 @@
+"""The watched folder: a finished export that is dropped there is imported, and left alone."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from healthqa.domain.errors import HealthqaError
+from healthqa.home import private_folder
+from healthqa.imports.folders import exports_in
+from healthqa.imports.running import RefusedFileError, import_file
+from healthqa.keys import hashed
+from healthqa.store import editing, own_entries
+from ingest.readers import UnrecognisedFileError
+
+# Health Auto Export writes one level down. Deeper, a Downloads folder is too large to keep listing.
+_DEPTHS = ("*", "*/*")
+
+
+def watch(folder: Path | None) -> None:
+    editing.set_preferences(watched_folder=str(folder or ""))
+    _taken_record().unlink(missing_ok=True)
+
+
+@dataclass
+class Watcher:
+    refusals: dict[Path, str] = field(default_factory=dict)
+    _last_seen: set[str] = field(default_factory=set)
+    _refused: set[str] = field(default_factory=set)
+
+    def look(self, now: datetime) -> None:
+        """Imports each new file that has not changed since the last look."""
+        chosen = own_entries.preferences().watched_folder
+        versions = _versions_in(Path(chosen)) if chosen else {}
+        settled, self._last_seen = self._last_seen, set(versions)
+        self.refusals = {p: why for p, why in self.refusals.items() if p in versions.values()}
+        # Kept on disk, or a restart would bring back an import that was undone.
+        record = _taken_record()
+        taken = set(record.read_text().split()) if record.exists() else set()
+        for version, path in versions.items():
+            if version not in settled - taken - self._refused:
+                continue
+            if self._offer(path, now):
+                with record.open("a") as lines:
+                    print(version, file=lines)
+            else:
+                self._refused.add(version)
+
+    def _offer(self, path: Path, now: datetime) -> bool:
+        self.refusals.pop(path, None)
+        try:
+            import_file(path, now)
+        except RefusedFileError as refusal:
+            if not isinstance(refusal.__cause__, UnrecognisedFileError):
+                self.refusals[path] = str(refusal)
+        return path not in self.refusals
+
+
+def _versions_in(folder: Path) -> dict[str, Path]:
+    if not folder.is_dir():
+        raise HealthqaError(f"{folder} is not there any more; choose the folder again.")
+    next(folder.iterdir(), None)  # A glob hides a refusal to list it, which macOS gives by default.
+    versions = {}
+    for path in exports_in(folder, _DEPTHS):
+        with suppress(FileNotFoundError):
+            status = path.stat()
+            versions[hashed(f"{path} {status.st_size} {status.st_mtime_ns}")] = path
+    return versions
+
+
+def _taken_record() -> Path:
+    return private_folder() / "watched-files"

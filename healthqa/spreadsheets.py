@@ -1,0 +1,90 @@
+"""Everything that is stored, as a zip of CSV files that a spreadsheet opens safely."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields
+from datetime import date, datetime
+from io import TextIOWrapper
+from itertools import chain
+from math import isnan
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from healthqa.ask.models import Turn
+from healthqa.domain.food import Food
+from healthqa.domain.plan import Goal, Target
+from healthqa.domain.selection import Selection
+from healthqa.domain.stored import DailyRows
+from healthqa.domain.text import as_cell
+from healthqa.domain.training import Workout
+from healthqa.store import day_records
+from healthqa.store.reading import Reading, reading
+
+Rows = Iterable[Sequence[object]]
+
+_SET = ("outcome", "reps", "left_reps", "load_kg", "rpe", "target_reps", "target_load_kg")
+_SESSION = ("day", "start", "duration_s", "program", "day_name", "note")
+_TURN = ("conversation_id", "day", "question", "answer", "model", "dollars")
+
+
+def write_spreadsheets(file: IO[bytes], now: datetime) -> None:
+    with reading(now) as data, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+        for name, rows in _tables(data).items():
+            member = archive.open(f"{name}.csv", "w", force_zip64=True)
+            # Without the byte order mark, Excel misreads units such as °C.
+            with TextIOWrapper(member, "utf-8-sig", newline="") as text:
+                csv.writer(text).writerows(
+                    [as_cell(cell) if isinstance(cell, str) else cell for cell in row]
+                    for row in rows
+                )
+
+
+def _tables(data: Reading) -> dict[str, Rows]:
+    stored = data.stored
+    training = stored.training()
+    copies = [each.workout for each in training.sessions if each.workout]
+    notes = [(*_cells(each.window, "start", "end"), each.kind, each.text) for each in stored.notes]
+    return {
+        "days": _days(data),
+        "sets": _sets(data),
+        "workouts": _records(Workout, sorted([*training.workouts, *copies], key=lambda w: w.start)),
+        "foods": _records(Food, day_records.FOODS.items()),
+        "targets": _records(Target, stored.targets()),
+        "goals": _records(Goal, stored.goals),
+        "notes": [("first_day", "last_day", "kind", "text"), *notes],
+        "conversations": [_TURN, *Turn.objects.order_by("pk").values_list(*_TURN)],
+    }
+
+
+def _days(data: Reading) -> Iterator[Sequence[object]]:
+    """One row for each day and metric, so that a sum in a spreadsheet counts nothing twice."""
+    yield "day", "metric", "value", "unit", "low", "high", "source", "left_out_because"
+    selection = Selection(data.stored, data.today)
+    selection.load(data.stored.metrics)
+    for name, metric in sorted(data.stored.metrics.items()):
+        chosen = selection[name]
+        rows = DailyRows.joined([chosen.complete, chosen.incomplete])
+        rows = rows.take(rows.days.argsort())
+        columns = (rows.days, rows.values, rows.lows, rows.highs, rows.sources)
+        for number, value, low, high, source in zip(*(c.tolist() for c in columns), strict=True):
+            day = date.fromordinal(number)
+            extremes = (None if isnan(each) else each for each in (low, high))
+            yield day, name, value, metric.unit, *extremes, source, chosen.reasons.get(day)
+
+
+def _sets(data: Reading) -> Iterator[Sequence[object]]:
+    yield *_SESSION, "lift", "tier", "lift_note", "warm_up", *_SET
+    for session in data.stored.training().sessions:
+        for entry in session.entries:
+            lift = (*_cells(session, *_SESSION), entry.lift.name, entry.tier, entry.note)
+            yield from ((*lift, True, *_cells(each, *_SET)) for each in entry.warmups)
+            yield from ((*lift, False, *_cells(each, *_SET)) for each in entry.sets)
+
+
+def _records(kind: Any, records: Iterable[object]) -> Rows:
+    names = [field.name for field in fields(kind)]
+    return chain([names], (_cells(record, *names) for record in records))
+
+
+def _cells(record: object, *names: str) -> list[object]:
+    return [getattr(record, name) for name in names]

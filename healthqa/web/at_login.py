@@ -1,0 +1,56 @@
+"""The file that makes this computer start healthqa at login, as it is running now."""
+
+import os
+import plistlib
+import shlex
+import sys
+from dataclasses import dataclass
+
+from healthqa.home import home
+from healthqa.web.addresses import Addresses
+
+_AGENT = "~/Library/LaunchAgents/healthqa.plist"
+_UNIT = "~/.config/systemd/user/healthqa.service"
+_PASSED_ON = ("HEALTHQA_PG_BIN", "HEALTHQA_MODEL", "ANTHROPIC_BASE_URL")
+
+
+@dataclass(frozen=True)
+class AtLogin:
+    path: str
+    content: str
+    command: str  # Switches it on.
+
+    @classmethod
+    def serving(cls, addresses: Addresses, platform: str = sys.platform) -> "AtLogin":
+        words = [sys.executable, "-m", "healthqa", "start", "--no-browser"]
+        words += ["--port", str(addresses.port), *(["--lan"] if addresses.lan_hosts else [])]
+        words += ["--url", addresses.proxy] if addresses.proxy else []
+        environment = {"HEALTHQA_HOME": str(home())}
+        environment |= {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
+        if "DATABASE_URL" in os.environ:  # It may hold a password, which no page shows.
+            environment["DATABASE_URL"] = "(your DATABASE_URL)"
+        return (_launchd if platform == "darwin" else _systemd)(words, environment)
+
+
+def _launchd(words: list[str], environment: dict[str, str]) -> AtLogin:
+    agent = {"Label": "healthqa", "ProgramArguments": words, "EnvironmentVariables": environment}
+    content = plistlib.dumps(agent | {"RunAtLoad": True, "KeepAlive": True}).decode()
+    return AtLogin(_AGENT, content, f"launchctl bootstrap gui/$(id -u) {_AGENT}")
+
+
+def _systemd(words: list[str], environment: dict[str, str]) -> AtLogin:
+    lines = [
+        "[Service]",
+        f"ExecStart={shlex.join(words)}",
+        f"Environment={shlex.join(map('='.join, environment.items()))}",
+        # The sign-in link that it prints must not be kept in the journal.
+        "StandardOutput=null",
+        "StandardError=journal",
+        "KillMode=mixed",
+        "Restart=on-failure",
+        "",
+        "[Install]",
+        "WantedBy=default.target",
+    ]
+    content = "\n".join(lines).replace("%", "%%")
+    return AtLogin(_UNIT, content, "systemctl --user enable --now healthqa")

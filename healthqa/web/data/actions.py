@@ -1,0 +1,100 @@
+"""The Data page's buttons."""
+
+from pathlib import Path
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from healthqa.domain.errors import HealthqaError
+from healthqa.imports import jobs, watching
+from healthqa.imports.routine import routine
+from healthqa.keys import Key
+from healthqa.store import editing, writing
+from healthqa.web.access.middleware import Request
+from healthqa.web.data.own_data import not_in_demo
+from healthqa.web.fields import DayField
+from ingest.liftosaur.api import checked_key
+from signals.wording import spoken
+
+_RULINGS = {True: "counts as a whole day", False: "is left out", None: "follows the usual rule"}
+
+
+class _UndoForm(forms.Form):
+    import_id = forms.IntegerField()
+
+
+class _RulingForm(forms.Form):
+    day = DayField()
+    whole = forms.NullBooleanField()
+
+
+@require_POST
+def undo(request: Request) -> HttpResponse:
+    form = _UndoForm(request.POST)
+    try:
+        if form.is_valid():
+            messages.success(request, f"Undid {writing.undo(**form.cleaned_data).headline}.")
+            jobs.forget_ended()
+    except HealthqaError as error:
+        messages.error(request, str(error))
+    return redirect("data")
+
+
+@require_POST
+def rule_on_day(request: Request) -> HttpResponse:
+    form = _RulingForm(request.POST)
+    if form.is_valid():
+        day, whole = form.cleaned_data["day"], form.cleaned_data["whole"]
+        editing.rule_on_food_day(day, whole)
+        messages.success(request, f"The food log of {spoken(day)} {_RULINGS[whole]}.")
+    else:
+        messages.error(request, "That is not a day that can have a food log.")
+    return redirect("left_out")
+
+
+@require_POST
+@not_in_demo
+@sensitive_post_parameters("key")
+def liftosaur(request: Request) -> HttpResponse:
+    if "forget" in request.POST:
+        Key.LIFTOSAUR.forget()
+        routine.sync_trouble = ""
+        messages.success(request, "The Liftosaur key is removed. What it synced stays.")
+        return redirect("data")
+    try:
+        if "key" in request.POST:
+            Key.LIFTOSAUR.save(checked_key(request.POST["key"]))
+        jobs.start("Liftosaur sync", lambda progress: routine.sync(request.now))
+    except HealthqaError as error:
+        messages.error(request, str(error))
+    return redirect("data")
+
+
+@require_POST
+@not_in_demo
+def watch_folder(request: Request) -> HttpResponse:
+    try:
+        folder = None if "forget" in request.POST else _folder(request.POST.get("folder", ""))
+    except HealthqaError as error:
+        messages.error(request, str(error))
+    else:
+        watching.watch(folder)
+        routine.folder_trouble = ""
+        messages.success(request, f"Watching {folder}." if folder else "No folder is watched now.")
+    return redirect("data")
+
+
+def _folder(typed: str) -> Path:
+    # A path copied from a terminal comes with its quotes or escapes.
+    text = typed.strip().strip("'\"").replace("\\ ", " ").replace("\\~", "~")
+    try:
+        folder = Path(text).expanduser()
+        if folder.is_absolute() and folder.is_dir():
+            return folder
+    except (OSError, RuntimeError):
+        pass
+    raise HealthqaError("That is no folder on this computer; give its whole path, as ~/Downloads.")

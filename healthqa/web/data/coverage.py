@@ -1,0 +1,78 @@
+"""A calendar of the days that each source has data for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from healthqa.domain.sources import Source
+from healthqa.domain.window import Window
+from healthqa.store import provenance
+from healthqa.store.reading import Reading
+
+CELL = 10  # A day's pitch in the drawing's own units.
+_LABEL_ROOM = 3  # In weeks.
+
+
+@dataclass(frozen=True)
+class Calendar:
+    source: Source
+    exported_on: date
+    whole_days: int
+    paths: dict[str, str]  # SVG outlines, by the state of their days.
+
+
+@dataclass(frozen=True)
+class Coverage:
+    days: Window
+    calendars: list[Calendar]
+    earlier: date | None
+    later: date | None
+
+    @classmethod
+    def until(cls, end: date, data: Reading) -> "Coverage":
+        year = timedelta(365)
+        days = Window(end - year + timedelta(1), end)
+        valued = provenance.days_with_values(data.revision, days)
+        calendars = [
+            _calendar(
+                source, made.date(), _states(source, valued.get(source, {}), days, data), days
+            )
+            for source, made in sorted(data.partial.exported_at.items())
+        ]
+        span = data.history.span
+        earlier = end - year if span and span.start < days.start else None
+        return cls(days, calendars, earlier, end + year if end < data.today else None)
+
+    @property
+    def width(self) -> int:
+        return _corner(self.days.end, self.days)[0] + CELL
+
+    @property
+    def months(self) -> list[tuple[int, date]]:
+        firsts = [(_corner(day, self.days)[0], day) for day in self.days if day.day == 1]
+        return [(x, day) for x, day in firsts if x <= self.width - _LABEL_ROOM * CELL]
+
+
+def _states(
+    source: Source, finished: Mapping[date, bool], days: Window, data: Reading
+) -> dict[date, str]:
+    states = dict.fromkeys(days, "unknown")
+    for window in data.history.reported.get(source, ()):
+        states |= dict.fromkeys(window.overlap(days) or (), "nothing")
+    states |= {day: "whole" if over else "partial" for day, over in finished.items()}
+    if source is Source.LIFTOSAUR:
+        states |= {each.day: "whole" for each in data.history.sessions(days)}
+    return states
+
+
+def _calendar(source: Source, made: date, states: Mapping[date, str], days: Window) -> Calendar:
+    paths: dict[str, str] = {}
+    for day, state in states.items():
+        x, y = _corner(day, days)
+        paths[state] = f"{paths.get(state, '')}M{x + 2} {y + 2}h6v6h-6z"
+    return Calendar(source, made, list(states.values()).count("whole"), paths)
+
+
+def _corner(day: date, days: Window) -> tuple[int, int]:
+    week = ((day - days.start).days + days.start.weekday()) // 7
+    return week * CELL, day.weekday() * CELL

@@ -1,0 +1,59 @@
+"""The address that Health Auto Export posts to. Its token can add data and do nothing else."""
+
+import re
+import shutil
+from http import HTTPStatus
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from django.http import HttpResponse, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from healthqa.home import private_folder
+from healthqa.imports import pushes
+from healthqa.imports.routine import routine
+from healthqa.imports.uploads import Readable
+from healthqa.web.access.middleware import Request, open_to_all
+from healthqa.web.data.own_data import not_in_demo
+from ingest.export_file import UnreadableFileError
+
+# One week's total looks just like one day's, so only this header can tell them apart.
+_LONGER_THAN_DAYS = re.compile("week|month|year", re.IGNORECASE)
+
+
+@open_to_all
+@csrf_exempt
+@require_POST
+@not_in_demo
+def push(request: Request) -> HttpResponse:
+    words = request.headers.get("Authorization", "").split()
+    if not (words and pushes.accepts(words[-1])):
+        refusal = {"error": "The token is missing, wrong or revoked; make one in Settings."}
+        challenge = {"WWW-Authenticate": "Bearer"}
+        return JsonResponse(refusal, status=HTTPStatus.UNAUTHORIZED, headers=challenge)
+    try:
+        if _LONGER_THAN_DAYS.search(request.headers.get("automation-aggregation", "")):
+            raise UnreadableFileError("Its totals span several days; set Time Grouping to Day.")
+        said = [line for body in _bodies(request) for line in _imported(body, request)]
+    except UnreadableFileError as error:
+        routine.push_trouble = f"The last push was refused. {error}"
+        return JsonResponse({"error": str(error)}, status=HTTPStatus.BAD_REQUEST)
+    routine.push_trouble = ""
+    return JsonResponse({"summary": said})
+
+
+def _bodies(request: Request) -> list[Readable]:
+    """JSON is the body itself, and CSV comes as attached files."""
+    if request.content_type != "multipart/form-data":
+        return [request]
+    return [file for _, files in request.FILES.lists() for file in files]
+
+
+def _imported(body: Readable, request: Request) -> list[str]:
+    with NamedTemporaryFile(dir=private_folder("uploads")) as copy:
+        shutil.copyfileobj(body, copy)
+        copy.flush()
+        summary = pushes.import_push(Path(copy.name), request.now)
+    # Only counts of what was sent: the rest would tell the token's holder what is stored.
+    return summary.read_and_skipped if summary else ["It held no data."]

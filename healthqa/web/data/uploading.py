@@ -1,0 +1,59 @@
+"""What `upload.js` talks to. A refusal is one sentence of plain text."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from healthqa.imports import jobs, uploads
+from healthqa.store.failures import plain_words
+from healthqa.web.access.middleware import Request
+from healthqa.web.data.own_data import not_in_demo
+
+
+class _FileForm(forms.Form):
+    name = forms.CharField()
+    size = forms.IntegerField()
+
+
+class _PartForm(forms.Form):
+    offset = forms.IntegerField()
+
+
+@require_POST
+@not_in_demo
+def begin(request: Request) -> HttpResponse:
+    """Answers with the address to send the file's parts to."""
+    return _in_plain_text(
+        _FileForm(request.POST),
+        lambda name, size: reverse("upload", args=[uploads.begin(name, size)]),
+    )
+
+
+@require_http_methods(["PUT"])
+def part(request: Request, upload_id: str) -> HttpResponse:
+    return _in_plain_text(
+        _PartForm(request.GET),
+        lambda offset: uploads.receive(upload_id, offset, request, request.now),
+    )
+
+
+@require_GET
+def progress(request: Request) -> HttpResponse:
+    return render(request, "data/parts/jobs.html", {"jobs": jobs.recent()})
+
+
+def _in_plain_text(form: forms.Form, step: Callable[..., str | None]) -> HttpResponse:
+    text, status = "The upload was not understood; reload the page.", HTTPStatus.BAD_REQUEST
+    try:
+        if form.is_valid():
+            text, status = step(**form.cleaned_data) or "", HTTPStatus.OK
+    except Exception as error:
+        if (sentence := plain_words(error)) is None:
+            raise
+        text = sentence
+    return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")

@@ -1,0 +1,57 @@
+"""Setting up a phone: reaching the app, signing in, starting at login, and pushes."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from healthqa.imports import pushes
+from healthqa.keys import Key
+from healthqa.web.access import devices
+from healthqa.web.access.middleware import Request
+from healthqa.web.addresses import Addresses
+from healthqa.web.at_login import AtLogin
+from healthqa.web.models import Device
+
+
+def push_address() -> str | None:
+    address = Addresses.last_served().phone
+    return address and address + reverse("push")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def phone(request: Request) -> HttpResponse:
+    """A link or a token is made only on request, and shown only in the answer to it."""
+    addresses, asked = Addresses.last_served(), request.POST.get("make")
+    context: dict[str, object] = {"addresses": addresses, "at_login": AtLogin.serving(addresses)}
+    if asked == "link" and addresses.phone:
+        link = devices.new_link(addresses.phone, request.now)
+        context |= {"link": link, "qr_code": _qr_code(link), "link_life": devices.LINK_LIFE}
+    if asked == "token" and not request.demo:
+        context["token"] = pushes.new_token()
+    context |= {"push_address": push_address(), "has_push_token": Key.PUSH.read() is not None}
+    return render(request, "settings/phone.html", context)
+
+
+@require_POST
+def revoke_token(request: Request) -> HttpResponse:
+    if not request.demo:
+        Key.PUSH.forget()
+        messages.success(request, "The token is revoked. What it pushed stays.")
+    return redirect("phone")
+
+
+@require_POST
+def sign_out(request: Request, device_id: int) -> HttpResponse:
+    Device.objects.filter(pk=device_id).delete()
+    if device_id == request.device.pk:
+        return redirect("sign-in")
+    messages.success(request, "That device is signed out.")
+    return redirect("settings")
+
+
+def _qr_code(link: str) -> str:
+    import segno
+
+    return segno.make(link).svg_inline(omitsize=True, light="#fff", title="Sign-in QR code")
