@@ -1,0 +1,1 @@
+"""Times healthqa through the interfaces that people use. Run `python -m benchmarks --help`."""

@@ -1,0 +1,92 @@
+"""Makes inputs from a seed, times the chosen parts, and prints a table with the targets."""
+
+import os
+import platform
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from benchmarks import answers, imports
+from benchmarks.inputs import SIZES, ZONE, Inputs
+from benchmarks.installation import installed
+from benchmarks.processes import FailedRunError
+from benchmarks.results import Result
+
+_IMPORTS = {each.__name__: each for each in (imports.apple, imports.macrofactor, imports.liftosaur)}
+_ANSWERS = {
+    each.__name__: each
+    for each in (answers.tools, answers.pages, answers.signals, answers.start, answers.push)
+}
+
+
+def _options() -> Namespace:
+    parser = ArgumentParser(
+        "python -m benchmarks",
+        description=__doc__,
+        epilog="HEALTHQA_PG_BIN picks the engine. Your own data is never touched."
+        " Exits with 1 if a target is missed.",
+    )
+    parts = [*_IMPORTS, *_ANSWERS]
+    parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
+    parser.add_argument(
+        "--sizes",
+        nargs="+",
+        choices=SIZES,
+        default=["small", "large"],
+        help="small is a year; large is ten years and a 1 GB Apple export; huge makes that 4 GB",
+    )
+    parser.add_argument("--seed", type=int, default=1)
+    return parser.parse_args()
+
+
+def _measure(inputs: Inputs, parts: list[str]) -> Iterator[Result]:
+    for name in filter(parts.__contains__, _IMPORTS):
+        print(f"Timing {name}…", file=sys.stderr)
+        yield from _IMPORTS[name](inputs)
+    if asked := list(filter(parts.__contains__, _ANSWERS)):
+        with installed() as healthqa:
+            healthqa.manage("ingest", *inputs.everything)
+            for name in asked:
+                print(f"Timing {name}…", file=sys.stderr)
+                yield from _ANSWERS[name](inputs, healthqa)
+
+
+def _setting() -> str:
+    with installed() as healthqa:
+        engine = healthqa.inside("storage")["engine"]
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    return f"{engine}; Python {platform.python_version()}; {machine}"
+
+
+def _print_table(title: str, results: list[Result]) -> None:
+    table = Table("Work", "Measured", "Target", "", "Note", box=box.MARKDOWN)
+    table.columns[1].justify = table.columns[2].justify = "right"
+    for result in results:
+        table.add_row(*result.cells)
+    Console(width=160, markup=False, highlight=False).print(title, table)
+
+
+def main() -> int:
+    options, today = _options(), datetime.now(ZONE).date()
+    setting, missed = _setting(), False
+    for size in options.sizes:
+        with TemporaryDirectory(prefix="healthqa-inputs-") as folder:
+            inputs = Inputs(Path(folder), SIZES[size], options.seed, today)
+            results = list(_measure(inputs, options.parts))
+        _print_table(f"{size}, seed {options.seed}; {setting}", results)
+        missed |= any(result.missed for result in results)
+    return missed
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except FailedRunError as error:
+        sys.exit(str(error))

@@ -1,0 +1,66 @@
+"""Everything that is asked of a database that already holds the whole history."""
+
+import json
+from collections.abc import Iterator
+from statistics import median
+
+from benchmarks.inputs import Inputs
+from benchmarks.installation import Installation
+from benchmarks.results import Result, p95_ms
+from benchmarks.serving import serving
+
+_PAGES = (
+    "/",
+    "/coach/",
+    "/trends/",
+    "/trends/?range=all",
+    "/trends/metric/?name=steps&range=all",
+    "/training/",
+    "/training/?range=all",
+    "/training/lift/?key=squat&range=all",
+    "/ask/",
+    "/data/",
+    "/settings/",
+)
+_PAGE_LOADS = 20
+_REPEATS = 5
+
+
+def push(inputs: Inputs, healthqa: Installation) -> Iterator[Result]:
+    at_most = 1 if "TimescaleDB" in healthqa.inside("storage")["engine"] else 2
+    with serving(healthqa) as app:
+        token = app.new_push_token()
+        seconds = [app.push(inputs.push(days_ago), token) for days_ago in range(1, _REPEATS + 1)]
+    yield Result("A day's push", max(seconds), "s", at_most, f"slowest of {_REPEATS}")
+
+
+def tools(inputs: Inputs, healthqa: Installation) -> Iterator[Result]:
+    for name in (each["name"] for each in json.loads(healthqa.manage("tool").output)):
+        seconds = healthqa.inside("tool", name, inputs.push(0))
+        yield Result(f"{name}, warm p95", p95_ms(seconds["warm"]), "ms", 25)
+        yield Result("  first call after an import", 1000 * max(seconds["first"]), "ms", 500)
+
+
+def pages(inputs: Inputs, healthqa: Installation) -> Iterator[Result]:
+    queries = healthqa.inside("queries", inputs.push(0), *_PAGES)
+    with serving(healthqa) as app:
+        token = app.new_push_token()
+        for page in _PAGES:
+            app.push(inputs.push(0), token)
+            first, *warm = (app.load(page) for _ in range(1 + _PAGE_LOADS))
+            note = f"first after an import: {1000 * first:,.0f} ms, {queries[page]} queries"
+            yield Result(f"Page {page}, p95", p95_ms(warm), "ms", 150, note)
+
+
+def signals(inputs: Inputs, healthqa: Installation) -> Iterator[Result]:
+    seconds = healthqa.manage("verify_signals").seconds
+    yield Result(f"verify_signals, {inputs.size.days:,} days", seconds, "s", 10)
+
+
+def start(inputs: Inputs, healthqa: Installation) -> Iterator[Result]:
+    def seconds_to_first_page() -> float:
+        with serving(healthqa) as app:
+            return app.seconds_to_first_page
+
+    seconds = median(seconds_to_first_page() for _ in range(_REPEATS))
+    yield Result("start to first page", seconds, "s", 3, f"median of {_REPEATS}")

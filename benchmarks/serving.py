@@ -1,0 +1,82 @@
+"""The real server in a process of its own, used as a browser and a phone use it."""
+
+import re
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.cookiejar import CookieJar
+from pathlib import Path
+from time import perf_counter, sleep
+from urllib.error import HTTPError
+from urllib.parse import urlencode, urljoin
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+from benchmarks.installation import MANAGE, Installation
+from benchmarks.processes import FailedRunError, Usage, watching
+
+_PART_BYTES, _POLL_S = 16 * 1024**2, 0.25  # As in upload.js.
+_BYTES = {"Content-Type": "application/octet-stream"}
+
+
+class App:
+    def __init__(self, pid: int, sign_in_link: str, began: float) -> None:
+        self._pid, self._link, self._cookies = pid, sign_in_link, CookieJar()
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._cookies))
+        self._send(sign_in_link)
+        self.seconds_to_first_page = perf_counter() - began
+
+    def load(self, path: str) -> float:
+        began = perf_counter()
+        self._send(path)
+        return perf_counter() - began
+
+    def upload(self, export: Path) -> Usage:
+        """From the first byte sent until the page says that it is imported."""
+        form = urlencode({"name": export.name, "size": export.stat().st_size}).encode()
+        with watching(self._pid) as usage, export.open("rb") as file:
+            address = self._send("/data/uploads/", form)
+            while part := file.read(_PART_BYTES):
+                self._send(f"{address}?offset={file.tell() - len(part)}", part, "PUT", _BYTES)
+            while "data-running" in (shown := self._send("/data/uploads/progress/")):
+                sleep(_POLL_S)
+        if "Imported" not in shown:
+            raise FailedRunError(f"The upload failed:\n{shown}")
+        return usage
+
+    def new_push_token(self) -> str:
+        return str(re.findall(r"Bearer [\w-]+", self._send("/settings/phone/", b"make=token"))[0])
+
+    def push(self, export: Path, token: str) -> float:
+        body, began = export.read_bytes(), perf_counter()
+        self._send("/data/push", body, headers={"Authorization": token, **_BYTES})
+        return perf_counter() - began
+
+    def _send(
+        self,
+        path: str,
+        body: bytes | None = None,
+        method: str | None = None,
+        headers: dict[str, str] | None = None,
+    ) -> str:
+        csrf = {"X-CSRFToken": each.value or "" for each in self._cookies if "csrf" in each.name}
+        request = Request(urljoin(self._link, path), body, csrf | (headers or {}), method=method)
+        try:
+            with self._opener.open(request) as response:
+                return str(response.read().decode())
+        except HTTPError as error:
+            raise FailedRunError(f"{path} answered {error.code}.") from error
+
+
+@contextmanager
+def serving(healthqa: Installation) -> Iterator[App]:
+    command, began = [*MANAGE, "start", "--no-browser", "--port", "0"], perf_counter()
+    with subprocess.Popen(
+        command, env=healthqa.environment, stdout=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            links = (re.search(r"http://\S+token=\S+", line) for line in process.stdout or ())
+            if not (link := next(filter(None, links), None)):
+                raise FailedRunError("start printed no sign-in link.")
+            yield App(process.pid, link[0], began)
+        finally:
+            process.terminate()
