@@ -37,6 +37,11 @@ def amount_range(low: float, high: float, unit: str, signed: bool = False) -> st
     return f"{start} to {amount(high, unit, signed)}"
 
 
+def bare_range(low: float, high: float, unit: str, signed: bool = False) -> str:
+    """For under a figure that already names the unit."""
+    return f"{number(low, unit, signed)} to {number(high, unit, signed)}"
+
+
 def unit_name(unit: str) -> str:
     return "" if unit in ("count", CLOCK) else unit
 
@@ -45,6 +50,6 @@ def _decimals(value: float, unit: str) -> int:
     size = abs(value)
     if unit in _TENTH_UNITS:
         return 2 if 0 < size < 3 else 1
-    if size >= (10 if unit in _WHOLE_UNITS else 100):
+    if unit == "kcal" or size >= (10 if unit in _WHOLE_UNITS else 100):
         return 0
     return 1 if size >= 10 or unit in _WHOLE_UNITS else 2 if size >= 0.1 else 4

@@ -50,12 +50,13 @@ class Shapes:
                 return _stretched(self._outline(run, placed) for run in self._runs(placed))
 
     def _incomplete(self) -> str:
+        """A ring, on a faint bar where there are bars: a thin bar's outline would look solid."""
         values = [(slot, each.value) for slot, each in self._plot.incomplete.items()]
         if not values:
             return ""
-        bars = "".join(self._bar(slot, 0, value) for slot, value in values)
-        shapes = bars if self._plot.chart.has_bars else self._dots(values)
-        return f'<g class="mark-incomplete">{shapes}</g>'
+        stems = values if self._plot.chart.has_bars else []
+        bars = "".join(self._bar(slot, 0, value) for slot, value in stems)
+        return f'<g class="mark-incomplete">{bars}{self._dots(values)}</g>'
 
     def _bar(self, slot: int, base: float, top: float) -> str:
         width = min(self._slots.width * BAR_SHARE, WIDEST_BAR)

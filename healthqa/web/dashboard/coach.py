@@ -1,7 +1,10 @@
 """Coach: the week's check-in, and every verdict with its reasons."""
 
+from dataclasses import replace
+
 from healthqa.coach.findings import lift_verdicts
 from healthqa.coach.strips import changes, strips
+from healthqa.domain.training import Tier
 from healthqa.domain.window import Window
 from healthqa.store.reading import Reading
 from healthqa.web.access.middleware import Request
@@ -10,10 +13,11 @@ from healthqa.web.dashboard.panels import Fact, View
 from healthqa.web.dashboard.rendering import Content, page
 from healthqa.web.dashboard.verdicts import Verdicts
 from healthqa.web.dashboard.weight_panel import rate_fact
-from signals.measures.rate import recent_window
+from signals.measures.rate import recent_rate, recent_window
 from signals.measures.strength_records import records
 from signals.measures.training_days import sessions_a_day
 from signals.verdict import Status
+from signals.wording import counted
 
 WEEK = 7
 
@@ -36,18 +40,19 @@ def coach(request: Request, data: Reading) -> Content:
 
 def _rate(week: View) -> list[Fact]:
     """One week of weigh-ins is mostly water, so the rate is the one that the verdict uses."""
-    if not week.history.series("weight"):
-        return []
     window = recent_window(week.history)
-    rate = rate_fact(View(week.history, week.partial, window))
-    return [rate._replace(label=f"Weekly rate, {window.days} days")]
+    if not week.history.series("weight", window):
+        return []
+    rate = rate_fact(replace(week, window=window))._replace(label="Weight a week")
+    over = f", over {window.days} days" if recent_rate(week.history) else ""
+    return [rate._replace(note=rate.note + over)]
 
 
 def _food(week: View) -> list[Fact]:
-    if not week.history.series("calories"):
+    eaten = week.series("calories")
+    if not eaten:
         return []
-    eaten = week.history.series("calories", week.window)
-    intake = week.amount(eaten.mean, "kcal") if eaten else "Not known"
+    intake = week.amount(eaten.mean, "kcal")
     logged = Fact("Average intake", intake, f"{week.coverage(eaten)} logged")
     return [logged, *target_facts(week, "calories"), *target_facts(week, "protein")]
 
@@ -64,10 +69,13 @@ def _training(week: View) -> list[Fact]:
 
 
 def _lifts(week: View) -> list[Fact]:
-    statuses = [verdict.status for verdict in lift_verdicts(week.history).values()]
+    verdicts = lift_verdicts(week.history).items()
+    statuses = [verdict.status for (_, tier), verdict in verdicts if tier is not Tier.T3]
     judged = [status for status in statuses if status is not Status.UNKNOWN]
     if not judged:
         return []
     best = len({record.lift.key for record in records(week.history, week.window)})
     held = f"{judged.count(Status.OK)} of {len(judged)}"
-    return [Fact("Lifts held or rising", held, f"a record in {best}" if best else "")]
+    return [
+        Fact("Main lifts on track", held, f"{counted(best, 'lift')} with a record" if best else "")
+    ]

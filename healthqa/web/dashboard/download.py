@@ -1,7 +1,6 @@
 """A panel's daily values as a CSV file."""
 
 import csv
-import re
 from datetime import date
 
 from django.http import HttpResponse
@@ -10,13 +9,12 @@ from django.utils.text import slugify
 
 from healthqa.domain.catalog import CLOCK
 from healthqa.domain.series import Series
+from healthqa.domain.text import as_cell
 from healthqa.tools.amounts import clock_time
+from healthqa.tools.serialising import rounded
 from healthqa.web.charts.amounts import unit_name
 from healthqa.web.charts.chart import Mark
 from healthqa.web.dashboard.panels import Panel
-
-# Also after a semicolon or tab, where a spreadsheet set to another separator starts a new cell.
-_FORMULA_START = re.compile(r"""(^|[;\t\r\n])([\s"]*[=+\-@])""")
 
 
 def as_csv(panel: Panel) -> HttpResponse:
@@ -29,7 +27,7 @@ def as_csv(panel: Panel) -> HttpResponse:
     unit = f" ({unit_name(chart.unit)})" if unit_name(chart.unit) else ""
     values = [dict(series.items()) for series in columns.values()]
     writer = csv.writer(response)
-    writer.writerow(["Day", *(_as_text(label + unit) for label in columns)])
+    writer.writerow(["Day", *(as_cell(label + unit) for label in columns)])
     writer.writerows(
         [day, *(_cell(column.get(day), chart.unit) for column in values)] for day in _days(panel)
     )
@@ -53,9 +51,4 @@ def _days(panel: Panel) -> list[date]:
 def _cell(value: float | None, unit: str) -> float | str | None:
     if value is None:
         return None
-    return clock_time(value) if unit == CLOCK else float(f"{value:.6g}")
-
-
-def _as_text(label: str) -> str:
-    """A label may come from a file, and a spreadsheet would run one that starts like a formula."""
-    return _FORMULA_START.sub(r"\1'\2", label)
+    return clock_time(value) if unit == CLOCK else rounded(value)

@@ -23,7 +23,7 @@ ENERGY = Metric(
 )
 EXPLANATION = (
     "What you ate and how your weight moved give what you burned. A watch can be hundreds of "
-    "kilocalories out, so it is shown only beside the scale. A negative balance is a deficit."
+    "kilocalories out, so only the scale tells a deficit from a surplus."
 )
 
 
@@ -44,7 +44,7 @@ def energy_panel(view: View) -> Panel:
     headline = None
     if ours.value:
         likely = view.between(ours.low.values[-1], ours.high.values[-1], "kcal")
-        caption = f"On {spoken(ours.value.last_day)}, likely {likely}"
+        caption = f"A day, as of {spoken(ours.value.last_day)}; likely {likely}"
         headline = view.headline(float(ours.value.values[-1]), "kcal", caption)
     chart = replace(view.chart(ENERGY, layers), tone="energy")
     withheld = "" if chart.measured else f"This needs {expenditure_needs(history, window.end)}."
@@ -53,21 +53,26 @@ def energy_panel(view: View) -> Panel:
 
 
 def beside_the_scale(view: View, watch: Panel) -> Panel:
-    """A panel of the watch's energy with the scale's check, or with nothing if there is none."""
-    balance = energy_balance(view.history, view.window)
-    if balance.scale is None:
-        why = f"A watch’s energy is shown only beside the scale’s, which needs {balance.missing}."
-        return Panel(watch.name, replace(watch.chart, layers=(), incomplete=()), None, withheld=why)
+    """A panel of the watch's energy, led by the scale's balance or by what that still needs."""
+    scale = energy_balance(view.history, view.window).scale
     facts = [*scale_facts(view), *watch.facts]
-    columns = [*watch.chart.layers, *_check(balance.scale, watch.chart.layers[0].series)]
+    columns = [*watch.chart.layers, *_check(scale, watch.chart.layers[0].series)]
     return replace(watch, facts=facts, explanation=EXPLANATION, columns=columns)
+
+
+def named_balance(scale: Estimate) -> tuple[str, Estimate, bool]:
+    """Its name, its size, and whether that needs a sign because its direction is unclear."""
+    if scale.high < 0:
+        return "deficit", scale.scaled(-1), False
+    return ("surplus", scale, False) if scale.low > 0 else ("balance", scale, True)
 
 
 def scale_facts(view: View) -> list[Fact]:
     balance = energy_balance(view.history, view.window)
     if balance.scale is None:
         return [Fact("Daily balance by the scale", "Not known yet", f"needs {balance.missing}")]
-    facts = [view.estimate("Daily balance by the scale", balance.scale, "kcal", signed=True)]
+    name, size, signed = named_balance(balance.scale)
+    facts = [view.estimate(f"Daily {name} by the scale", size, "kcal", signed)]
     if balance.expenditure:
         facts.append(view.estimate("Average burn by the scale", balance.expenditure, "kcal"))
     if watch := balance.watch:
@@ -77,7 +82,7 @@ def scale_facts(view: View) -> list[Fact]:
 
 
 def _check(scale: Estimate | None, watch: Series) -> list[Layer]:
-    if scale is None:
-        return []
-    low, high = (Series(watch.days, np.full(len(watch), edge)) for edge in (scale.low, scale.high))
+    """For a download. Where the scale cannot tell, its columns are there but empty."""
+    edges = (scale.low, scale.high) if scale else (np.nan, np.nan)
+    low, high = (Series(watch.days, np.full(len(watch), edge)) for edge in edges)
     return [Layer(Mark.BAND, "Daily balance by the scale over the period", low, high)]

@@ -28,10 +28,12 @@ from signals.measures.strength import LiftSeries, heaviest, lift_series, set_ran
 from signals.measures.strength_records import records
 from signals.measures.strength_trend import NOISE_PCT
 from signals.verdict import Verdict
+from signals.wording import listed
 
 SPARK_DAYS = 90
 JOINS_DAYS = 21  # A longer break from a lift is drawn as a gap.
 LEAST_SPAN = 4 * NOISE_PCT / 100
+CROWDED_DAYS = 200
 LATEST_SHOWN = 6
 _STYLES = ("", "tone-food", "tone-muted", "tone-body")
 _BASES = {
@@ -88,10 +90,11 @@ def lift(request: Request, data: Reading) -> Content:
     tiers = _tiers_of(history, key)
     done = sorted((one for each in tiers for one in each.performances), key=lambda one: one.day)
     last = done[-1]
-    chosen = Range.chosen(request.GET, history.yesterday, Window(done[0].day, last.day), "all")
+    chosen = Range.chosen(request.GET, history.yesterday, Window(done[0].day, last.day), "6m")
     own = last.tier if last.tier_basis is TierBasis.OVERRIDE else ""
     form = TierForm(initial={"tier": own})
-    form.fields["tier"].help_text = f"Now {last.tier or 'none'}. {_BASES[last.tier_basis]}"
+    now = listed([each.tier for each in tiers if each.tier]) or "none"
+    form.fields["tier"].help_text = f"Now {now}. {_BASES[last.tier_basis]}"
     return {
         "units": history.units,
         "lift": last.lift,
@@ -142,7 +145,7 @@ def _chart(history: History, tiers: Sequence[LiftSeries], window: Window) -> Cha
             Mark.LINE,
             each.tier or title,
             Series(line.days, history.units.show(line.values, unit)),
-            style=style,
+            style=f"{style} thin" if window.days > CROWDED_DAYS else style,
             joins_days=JOINS_DAYS,
         )
         for each, line, style in zip(tiers, lines, _STYLES, strict=False)

@@ -1,20 +1,26 @@
 """The panel for any metric. Every page draws a metric through here, so the guards always hold."""
 
 from dataclasses import replace
+from datetime import timedelta
+from typing import Literal
 
 import numpy as np
 
 from healthqa.domain.catalog import CLOCK
 from healthqa.domain.metrics import Metric, Reduction
 from healthqa.domain.series import Series
+from healthqa.domain.window import Window
 from healthqa.tools.checks import checks
+from healthqa.tools.quantities import quantity
 from healthqa.web.charts.chart import Layer, Mark
+from healthqa.web.charts.slots import MOST_POINTS, Slots
 from healthqa.web.dashboard.energy_panel import ENERGY, beside_the_scale, energy_panel
 from healthqa.web.dashboard.panels import Fact, Panel, View
 from healthqa.web.dashboard.weight_panel import beside_the_trend, weight_panel
 from signals.measures.baseline import BASELINE_DAYS, baseline_band
 from signals.measures.nutrition import (
     CALORIE_TOLERANCE,
+    PROTEIN_G_PER_KG,
     PROTEIN_MET_SHARE,
     adherence,
     protein_targets,
@@ -23,10 +29,15 @@ from signals.measures.statistics import summarise
 from signals.wording import spoken
 
 WITH_BASELINE = ("resting_hr", "hrv", "hrv_asleep", "respiratory_rate", "wrist_temperature")
+AVERAGE_DAYS, MIN_AVERAGED_DAYS = 7, 4
 _STAGES = {
     "sleep_deep": ("Deep", ""),
     "sleep_core": ("Core", "shade-medium"),
     "sleep_rem": ("REM", "shade-light"),
+}
+_ON_TARGET = {
+    "protein": f"{PROTEIN_MET_SHARE:.0%} of it or more",
+    "calories": f"within {CALORIE_TOLERANCE:.0%} of it",
 }
 
 
@@ -44,8 +55,12 @@ def panel(view: View, metric: Metric) -> Panel:
     if metric.name in WITH_BASELINE:
         return _with_baseline(view, metric, plain)
     if metric.name == "sleep":
-        return _with_stages(view, metric, plain)
-    return replace(plain, facts=[*target_facts(view, metric.name), *plain.facts])
+        return _with_stages(view, plain)
+    if metric.name == "protein":
+        return _against_target(view, "protein", plain)
+    if metric.name == "calories":
+        return _against_target(view, "calories", plain)
+    return plain
 
 
 def targets(view: View, metric: str) -> Series:
@@ -54,42 +69,57 @@ def targets(view: View, metric: str) -> Series:
     return view.history.targets(metric, view.drawn)
 
 
-def target_facts(view: View, metric: str) -> list[Fact]:
-    if metric == "protein":
-        met, rule = (
-            adherence(view.history, "protein", view.window),
-            f"{PROTEIN_MET_SHARE:.0%} or more",
-        )
-    elif metric == "calories":
-        met, rule = (
-            adherence(view.history, "calories", view.window),
-            f"within {CALORIE_TOLERANCE:.0%}",
-        )
-    else:
-        return []
+def target_facts(view: View, metric: Literal["protein", "calories"]) -> list[Fact]:
+    met = adherence(view.history, metric, view.window)
     days = f"{met.days_met:,} of {met.days:,} days"
-    return [Fact(f"{metric.capitalize()} on target", days, rule)] if met.days else []
+    return [Fact(f"{metric.capitalize()} on target", days, _ON_TARGET[metric])] if met.days else []
 
 
 def _plain_panel(view: View, metric: Metric) -> Panel:
-    series = view.history.series(metric.name, view.window)
+    series = view.series(metric.name)
     layers = [
-        _layer(metric, series),
+        *_layers(view, metric, series),
         Layer(Mark.TARGET, "Target", targets(view, metric.name)),
     ]
     chart = view.chart(metric, layers, view.incomplete(metric.name))
     if not series:
         return Panel(metric.name, chart, None)
-    headline = view.headline(series.mean, metric.unit, f"Average of {view.coverage(series)}")
-    return Panel(metric.name, chart, headline, _summary_facts(view, metric, series))
+    headline = view.headline(series.mean, metric.unit, view.average(series))
+    facts = _summary_facts(view, metric, series)
+    caveat = quantity(view.history, metric.name).heading().get("meaning", "")
+    return Panel(metric.name, chart, headline, facts, caveat)
 
 
-def _layer(metric: Metric, series: Series) -> Layer:
+def _layers(view: View, metric: Metric, series: Series) -> list[Layer]:
     if metric.reduction is Reduction.SUM:
-        return Layer(Mark.BARS, metric.label, series)
-    if len(series) > 1 and np.median(np.diff(series.days)) > 1:  # Not a daily measurement.
-        return Layer(Mark.DOTS, metric.label, series, style="strong")
-    return Layer(Mark.LINE, metric.label, series, style="thin")
+        return [Layer(Mark.BARS, metric.label, series)]
+    is_daily = len(series) > AVERAGE_DAYS and np.median(np.diff(series.days)) == 1
+    if not is_daily:
+        return [Layer(Mark.DOTS, metric.label, series, style="strong")]
+    if view.drawn.days > MOST_POINTS:
+        return [Layer(Mark.LINE, metric.label, series)]
+    averages = _running_average(view, metric).within(Window(series.first_day, series.last_day))
+    return [
+        Layer(Mark.DOTS, "Each day", series),
+        Layer(Mark.LINE, f"{AVERAGE_DAYS}-day average", averages),
+    ]
+
+
+def _running_average(view: View, metric: Metric) -> Series:
+    """Of the days with data among each day's last seven, where those are most of them."""
+    window = Window(view.window.start - timedelta(AVERAGE_DAYS), view.window.end)
+    series = replace(view, window=window).series(metric.name)
+    days = np.arange(view.window.start.toordinal(), window.end.toordinal() + 1)
+    first, stop = (series.days.searchsorted(each, "right") for each in (days - AVERAGE_DAYS, days))
+    sums, enough = np.append(0, series.values.cumsum()), stop - first >= MIN_AVERAGED_DAYS
+    return Series(days[enough], (sums[stop] - sums[first])[enough] / (stop - first)[enough])
+
+
+def _against_target(view: View, metric: Literal["protein", "calories"], plain: Panel) -> Panel:
+    is_derived = len(targets(view, metric)) > len(view.history.targets(metric, view.drawn))
+    derived = f"On days with no target of yours, it is {PROTEIN_G_PER_KG} g a kg of trend weight."
+    facts = [*target_facts(view, metric), *plain.facts]
+    return replace(plain, facts=facts, explanation=derived if is_derived else "")
 
 
 def _summary_facts(view: View, metric: Metric, series: Series) -> list[Fact]:
@@ -119,22 +149,35 @@ def _with_baseline(view: View, metric: Metric, plain: Panel) -> Panel:
     return replace(plain, chart=chart, explanation=explanation)
 
 
-def _with_stages(view: View, metric: Metric, plain: Panel) -> Panel:
-    """Every stage has a value on every night, so that averaged stages still add up to sleep."""
-    asleep = view.history.series("sleep", view.window)
+def _with_stages(view: View, plain: Panel) -> Panel:
+    asleep = view.series("sleep")
+    stages = {name: found for name in _STAGES if (found := view.series(name).paired(asleep)[0])}
+    if not stages:
+        return plain
+    facts = [
+        Fact(f"{_STAGES[name][0]} sleep", view.amount(stage.mean, "h"), view.average(stage).lower())
+        for name, stage in stages.items()
+    ]
+    named = [Layer(Mark.BARS, _STAGES[name][0], stage) for name, stage in stages.items()]
+    chart = plain.chart
+    # In a week's average, a night with no stages would count as one with no deep sleep.
+    if Slots.of(chart).daily or all(len(stage) == len(asleep) for stage in stages.values()):
+        chart = replace(chart, layers=[*_stacked(asleep, stages), *chart.layers[1:]])
+    columns = [*plain.chart.layers, *named]
+    return replace(plain, chart=chart, facts=[*plain.facts, *facts], columns=columns)
+
+
+def _stacked(asleep: Series, stages: dict[str, Series]) -> list[Layer]:
+    """Layers that add up to each night's sleep."""
     layers, unstaged = [], asleep.values
-    for name, (label, style) in _STAGES.items():
-        stage, _ = view.history.series(name, view.window).paired(asleep)
+    for name, stage in stages.items():
         hours = np.zeros(len(asleep))
         hours[asleep.days.searchsorted(stage.days)] = stage.values
         hours = np.minimum(hours, unstaged)
         unstaged = unstaged - hours
-        if stage:
-            layers.append(Layer(Mark.BARS, label, Series(asleep.days, hours), style=style))
-    if not layers:
-        return plain
+        label, style = _STAGES[name]
+        layers.append(Layer(Mark.BARS, label, Series(asleep.days, hours), style=style))
     if unstaged.max() > 1 / 60:
         rest = Series(asleep.days, unstaged)
         layers.append(Layer(Mark.BARS, "No stage", rest, style="tone-muted shade-medium"))
-    chart = replace(plain.chart, layers=[*layers, *plain.chart.layers[1:]])
-    return replace(plain, chart=chart, columns=plain.chart.layers)
+    return layers

@@ -9,7 +9,8 @@ from healthqa.domain.metrics import Metric
 from healthqa.domain.partial import PartialDays, PartialValue
 from healthqa.domain.series import Series
 from healthqa.domain.window import Window
-from healthqa.web.charts.amounts import amount, amount_range
+from healthqa.tools.quantities import quantity
+from healthqa.web.charts.amounts import amount, bare_range
 from healthqa.web.charts.chart import Chart, Layer
 from signals.measures.estimate import Estimate
 
@@ -39,6 +40,10 @@ class Panel:
     withheld: str = ""  # Why there is no chart, where the reason is not a plain lack of data.
     columns: Sequence[Layer] = ()  # What a download holds, where that is not what is drawn.
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.chart.measured or self.chart.incomplete or self.withheld)
+
 
 @dataclass(frozen=True)
 class View:
@@ -53,6 +58,10 @@ class View:
         """A window that reaches yesterday has room for today."""
         recent = self.window.end == self.history.yesterday
         return Window(self.window.start, self.history.today) if recent else self.window
+
+    def series(self, metric: str) -> Series:
+        """As the tools give it: without what came from an implausible weigh-in."""
+        return quantity(self.history, metric).series(self.window)
 
     def incomplete(self, metric: str) -> list[PartialValue]:
         return self.partial.values(metric, self.drawn)
@@ -85,11 +94,16 @@ class View:
 
     def between(self, low: float, high: float, unit: str, signed: bool = False) -> str:
         units = self.history.units
-        return amount_range(units.show(low, unit), units.show(high, unit), units.name(unit), signed)
+        return bare_range(units.show(low, unit), units.show(high, unit), units.name(unit), signed)
 
     def estimate(self, label: str, found: Estimate, unit: str, signed: bool = False) -> Fact:
         likely = self.between(found.low, found.high, unit, signed)
         return Fact(label, self.amount(found.value, unit, signed), f"likely {likely}")
+
+    def average(self, series: Series) -> str:
+        if len(series) == self.window.days:
+            return f"Average of {len(series):,} days"
+        return f"Average of {self.coverage(series)}"
 
     def coverage(self, series: Series) -> str:
         return f"{len(series):,} of {self.window.days:,} days"

@@ -10,6 +10,7 @@ from healthqa.domain.window import Window
 
 DAYS = {"1m": 30, "3m": 90, "6m": 180, "1y": 365, "all": None}
 SHORTEST_DAYS = 7
+FEW_DAYS = 45  # Fewer would huddle at one end of the usual range.
 
 
 class _Choice(forms.Form):
@@ -31,10 +32,8 @@ class Range:
         """What cannot be read falls back to the default, and the page states what it shows."""
         choice = _Choice(query)
         choice.is_valid()
-        key, recorded = (
-            choice.cleaned_data.get("range", default),
-            recorded or Window(yesterday, yesterday),
-        )
+        recorded = recorded or Window(yesterday, yesterday)
+        key = choice.cleaned_data.get("range", "all" if recorded.days < FEW_DAYS else default)
         days = DAYS[key] or max(recorded.days, SHORTEST_DAYS)
         # Data that stopped long ago opens where it stopped, not on an empty chart.
         end = yesterday if (yesterday - recorded.end).days < days / 2 else recorded.end

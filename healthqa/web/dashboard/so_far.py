@@ -9,7 +9,8 @@ from healthqa.domain.window import Window
 from healthqa.web.dashboard.metric_panels import targets
 from healthqa.web.dashboard.panels import Headline, View
 from signals.measures.baseline import baseline
-from signals.measures.weight import current_trend, is_implausible, noise_band
+from signals.measures.weight import REACH_DAYS, current_trend, is_implausible, noise_band
+from signals.supply import STALE_DAYS
 from signals.wording import spoken
 
 _METERS = {
@@ -25,13 +26,13 @@ class Meter(NamedTuple):
     label: str
     tone: str
     unit: str
-    value: float
+    value: float | None  # None until something is reported, which is not zero.
     target: float | None
 
     @property
     def remainder(self) -> str:
-        value, target = round(self.value), round(self.target or 0)
-        return f"{abs(target - value):,} {'left of' if value <= target else 'over'} {target:,}"
+        left = round(self.target or 0) - round(self.value or 0)
+        return f"{abs(left):,} {'left' if left >= 0 else 'over'}"
 
 
 class SoFar:
@@ -40,12 +41,14 @@ class SoFar:
         self._view = View(history, partial, Window.ending_before(history.today, 1))
 
     def meters(self) -> list[Meter]:
-        today = self._history.today
-        return [
-            Meter(label, tone, CATALOG[name].unit, value, targets(self._view, name).on(today))
-            for name, (label, tone) in _METERS.items()
-            if (value := self._partial.so_far(name)) is not None
-        ]
+        """What has been reported, and the targets of whatever the person has lately recorded."""
+        history, meters = self._history, []
+        lately = Window.ending_before(history.today, STALE_DAYS)
+        for name, (label, tone) in _METERS.items():
+            value, target = self._partial.so_far(name), targets(self._view, name).on(history.today)
+            if value is not None or (target and history.series(name, lately)):
+                meters.append(Meter(label, tone, CATALOG[name].unit, value, target))
+        return meters
 
     def sleep(self) -> Headline | None:
         hours, usual = (
@@ -64,7 +67,7 @@ class SoFar:
         if kg is None or trend is None:
             return None
         beside = f"Trend {self._view.amount(trend.kg, 'kg')}"
-        if trend.day < self._history.yesterday:
+        if (self._history.today - trend.weighed).days > REACH_DAYS:
             caption = f"{beside} on {spoken(trend.day)}, too long ago to compare."
         else:
             caption = f"{beside}. {self._meaning(kg, trend.kg)}"

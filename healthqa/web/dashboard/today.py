@@ -15,7 +15,7 @@ from healthqa.web.dashboard.verdicts import Verdicts
 def today(request: Request, data: Reading) -> Content:
     history, partial = data.history, data.partial
     if not partial.exported_at:
-        return redirect("data")
+        return redirect("first_run")
     return {
         "verdicts": Verdicts.of(history),
         "units": history.units,

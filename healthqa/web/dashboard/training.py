@@ -7,20 +7,23 @@ from django import forms
 from django.http import Http404
 
 from healthqa.domain.history import History
+from healthqa.domain.partial import PartialDays
 from healthqa.domain.training import Session, Workout
 from healthqa.domain.window import Window
 from healthqa.store.reading import Reading
 from healthqa.web.access.middleware import Request
+from healthqa.web.charts.chart import Chart, Layer, Mark
 from healthqa.web.dashboard.lifts import all_series, lift_rows
 from healthqa.web.dashboard.rendering import Content, page
 from healthqa.web.dashboard.training_calendar import Month, trained_today
-from signals.measures.strength_program import next_day
+from signals.measures.strength_program import NextDay, next_day
 from signals.measures.strength_records import records
 from signals.measures.strength_volume import weekly_sets_per_muscle
-from signals.measures.training_days import logged_sessions_a_day
+from signals.measures.training_days import Kind, covered_days, summed_by_day
 from signals.measures.training_totals import LIFTING, Totals, Trained, totals, trained
 
 RECENT_DAYS = 28
+FEWEST_DAYS = 7  # A weekly figure from less than a week would be a guess.
 LATEST_SHOWN = 5
 
 
@@ -46,18 +49,20 @@ def training(request: Request, data: Reading) -> Content:
     recent = Window.ending_before(history.today, RECENT_DAYS)
     if last_day < recent.start:
         recent = Window.ending_before(last_day + timedelta(1), RECENT_DAYS)
-    muscles = weekly_sets_per_muscle(history, recent)
+    days_covered = len(covered_days(history, recent, Kind.LOGGED))
+    muscles = weekly_sets_per_muscle(history, recent) if days_covered >= FEWEST_DAYS else {}
     return {
         "units": history.units,
-        "next": next_day(history),
+        "next": _next_workout(history, partial),
         "month": Month.holding(shown_day, history, partial),
         "latest": everything[: -LATEST_SHOWN - 1 : -1],
         "lifts": lift_rows(history, recent),
         "recent": recent,
         "muscles": muscles.items(),
         "most_sets": max(muscles.values(), default=0),
-        "days_covered": len(logged_sessions_a_day(history, recent)),
+        "days_covered": days_covered,
         "cardio": _cardio(history, recent),
+        "cardio_chart": _cardio_chart(history, recent),
     }
 
 
@@ -80,6 +85,22 @@ def training_day(request: Request, data: Reading, day: str) -> Content:
         "lift_keys": {each.lift.key for each in all_series(history)},
         "record_keys": {record.lift.key for record in records(history, window)},
     }
+
+
+def _next_workout(history: History, partial: PartialDays) -> NextDay | None:
+    """A guess from complete days does not know that today's session was that very one."""
+    found, done = next_day(history), {each.day_name for each in partial.sessions()}
+    return None if found and not found.prescription and found.name in done else found
+
+
+def _cardio_chart(history: History, window: Window) -> Chart:
+    done = [each for each in trained(history, window) if each.activity != LIFTING]
+    minutes = summed_by_day(
+        [each.day for each in done],
+        [each.minutes or 0 for each in done],
+        covered_days(history, window, Kind.WORKOUT),
+    )
+    return Chart("Cardio", window, "min", [Layer(Mark.BARS, "Time", minutes)], "heart")
 
 
 def _cardio(history: History, window: Window) -> list[Cardio]:

@@ -14,6 +14,7 @@ from healthqa.domain.metrics import Group, Metric
 from healthqa.domain.window import Window
 from healthqa.store.reading import Reading
 from healthqa.tools.names import meant
+from healthqa.tools.quantities import quantity
 from healthqa.web.access.middleware import Request
 from healthqa.web.dashboard.download import as_csv
 from healthqa.web.dashboard.energy_panel import ENERGY
@@ -41,7 +42,7 @@ def trends(request: Request, data: Reading) -> Content:
         "range": chosen,
         "search": search,
         "metrics": stored.values(),
-        "panels": featured,
+        "panels": [each for each in featured if not each.is_empty],
         "groups": _grouped(found),
     }
 
@@ -102,6 +103,7 @@ def _grouped(metrics: list[Metric]) -> list[tuple[Group, list[Metric]]]:
 
 def _left_out(history: History, name: str, window: Window) -> list[tuple[str, list[date]]]:
     by_reason = defaultdict(list)
-    for day, reason in sorted(history.left_out(name, window).items(), reverse=True):
+    reasons = {} if name == ENERGY.name else quantity(history, name).left_out(window)
+    for day, reason in sorted(reasons.items(), reverse=True):
         by_reason[str(reason)].append(day)
     return list(by_reason.items())

@@ -37,11 +37,3 @@ class Verdicts:
     def mostly_judged(self) -> bool:
         """Otherwise the lack of an alarm is not good news."""
         return len(self.fine) > len(self.unknown)
-
-    @property
-    def sections(self) -> list[tuple[str, list[Finding]]]:
-        return [
-            ("Needs attention", self.alarms),
-            ("Can’t tell yet", self.waiting),
-            ("On track", self.fine),
-        ]

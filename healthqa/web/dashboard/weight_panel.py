@@ -5,22 +5,26 @@ from dataclasses import replace
 from healthqa.domain.catalog import CATALOG
 from healthqa.domain.series import Series
 from healthqa.domain.window import Window
+from healthqa.tools.weight_trend import weight_change
+from healthqa.web.charts.amounts import amount
 from healthqa.web.charts.chart import Layer, Mark
 from healthqa.web.dashboard.panels import Fact, Panel, View
 from signals.measures.rate import rate_needs, weight_rate
-from signals.measures.weight import is_implausible, noise_band, trend, weigh_ins
-from signals.wording import counted, spoken
+from signals.measures.weight import is_implausible, latest_trend, noise_band, trend, weigh_ins
+from signals.measures.weight_goal import arrival
+from signals.wording import spoken
 
 EXPLANATION = (
     "Water moves the scale from one day to the next, so read the line, not the dots. "
-    "The band holds 95% of your recent weigh-ins."
+    "The band is how far your weigh-ins usually stray from it."
 )
 
 
 def weight_panel(view: View) -> Panel:
     history, window = view.history, view.window
     line, weighed = trend(history, window), weigh_ins(history, window)
-    swing = noise_band(history, weighed.kept.last_day if weighed.kept else window.end)
+    latest = latest_trend(history, window.end)
+    swing = noise_band(history, latest.weighed) if latest else None
     layers = [Layer(Mark.DOTS, "Weigh-in", weighed.kept), Layer(Mark.LINE, "Trend", line)]
     if swing:
         low, high = (Series(line.days, line.values + side) for side in (-swing, swing))
@@ -33,14 +37,15 @@ def weight_panel(view: View) -> Panel:
         and not is_implausible(history.as_of(each.day), each.value)
     ]
     chart = view.chart(CATALOG["weight"], layers, beside_trend)
-    if not line:
+    if not line or latest is None:
         return Panel("weight", chart, None)
-    headline = view.headline(float(line.values[-1]), "kg", f"Trend on {spoken(line.last_day)}")
+    headline = view.headline(latest.kg, "kg", f"Trend on {spoken(latest.day)}")
     facts = [
         rate_fact(view),
-        *_change(view, line),
+        *_change(view),
+        *_goal(view),
         _swing(view, swing),
-        Fact("Weighed on", view.coverage(weighed.kept), _set_aside(weighed.set_aside)),
+        Fact("Weighed on", view.coverage(weighed.kept)),
     ]
     return Panel("weight", chart, headline, facts, EXPLANATION)
 
@@ -61,22 +66,25 @@ def rate_fact(view: View) -> Fact:
     return view.estimate("Rate a week", rate.kg_per_week, "kg", signed=True)
 
 
-def _change(view: View, line: Series) -> list[Fact]:
-    rate = weight_rate(view.history, view.window)
-    if rate is None:
+def _change(view: View) -> list[Fact]:
+    found = weight_change(view.history, view.window)
+    if found is None:
         return []
-    first, last = line.within(rate.window).values[[0, -1]].tolist()
-    moved = view.amount(last - first, "kg", signed=True)
-    return [Fact("Trend moved", moved, f"since {spoken(rate.window.start)}")]
+    moved = amount(found["change"], view.history.units.mass, signed=True)
+    return [Fact("Trend moved", moved, f"since {spoken(found['start_day'])}")]
+
+
+def _goal(view: View) -> list[Fact]:
+    history = view.history
+    goal_kg = history.phase.goal.weight_kg if history.phase else None
+    if goal_kg is None or view.window.end < history.yesterday:
+        return []
+    found = arrival(history, goal_kg)
+    when = f"around {spoken(found.day)} at your recent rate" if found.day else found.why_no_date
+    return [Fact("Goal", view.amount(goal_kg, "kg"), when)]
 
 
 def _swing(view: View, swing: float | None) -> Fact:
     if swing is None:
         return Fact("Usual swing", "Not known yet", "needs more weigh-ins")
     return Fact("Usual swing", f"±{view.amount(swing, 'kg')}", "about the trend")
-
-
-def _set_aside(odd: Series) -> str:
-    if not odd:
-        return ""
-    return f"{counted(len(odd), 'unlikely weigh-in')} set aside, the last on {spoken(odd.last_day)}"

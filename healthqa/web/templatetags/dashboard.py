@@ -60,6 +60,16 @@ def words(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
+@register.filter
+def whole(value: float) -> str:
+    return f"{round(value):,}"
+
+
+@register.filter
+def status_words(status: Status) -> str:
+    return STATUS_WORDS[status]
+
+
 @register.simple_tag
 def strip(strips: Mapping[str, Sequence[tuple[date, Status]]], signal: str) -> SafeString:
     days = strips[signal]
@@ -97,7 +107,7 @@ def distance(km: float, units: Units) -> str:
 def mass(kg: float, units: Units) -> str:
     """Plates come in quarters, so a load keeps two decimals where it has them."""
     digits = f"{units.show(kg, 'kg'):,.2f}".rstrip("0").rstrip(".")
-    return f"{digits} {units.mass}".replace("-", "−")
+    return f"{digits}\N{NO-BREAK SPACE}{units.mass}".replace("-", "−")
 
 
 @register.filter
@@ -109,18 +119,18 @@ def shown_mass(kg: float, units: Units) -> float:
 def lifted(done: Set, units: Units) -> str:
     if done.outcome is Outcome.SKIPPED:
         return "—"
-    reps = f"{done.reps or 0}" if done.left_reps is None else f"{done.left_reps}/{done.reps or 0}"
-    if done.load_kg:
-        return f"{reps} × {mass(done.load_kg, units)}"
-    return f"{reps} rep" if reps == "1" else f"{reps} reps"
+    return _with_load(_reps(done), done.load_kg, units)
 
 
 @register.filter
 def asked(done: Set, units: Units) -> str:
+    """The prescription, naming its load only where another was lifted."""
     if not done.target_reps:
         return ""
-    load = f" × {mass(done.target_load_kg, units)}" if done.target_load_kg else ""
-    return f"{done.target_reps}{'+' if done.amrap else ''}{load}"
+    planned = done.target_load_kg
+    is_same = planned and done.load_kg and mass(planned, units) == mass(done.load_kg, units)
+    reps = f"{done.target_reps}{'+' if done.amrap else ''}"
+    return _with_load(reps, None if is_same and done.reps is not None else planned, units)
 
 
 @register.filter
@@ -129,10 +139,8 @@ def sets_line(sets: Sequence[Set], units: Units) -> str:
     attempted = [each for each in sets if each.outcome is not Outcome.SKIPPED]
     parts = []
     for load, same in groupby(attempted, key=lambda each: each.load_kg):
-        reps = ", ".join(
-            "failed" if s.outcome is Outcome.FAILED else str(s.reps or 0) for s in same
-        )
-        parts.append(f"{reps} × {mass(load, units)}" if load else f"{reps} reps")
+        reps = ", ".join("failed" if s.outcome is Outcome.FAILED else _reps(s) for s in same)
+        parts.append(_with_load(reps, load, units))
     if skipped := len(sets) - len(attempted):
         parts.append(f"{skipped} skipped")
     return " · ".join(parts)
@@ -152,3 +160,13 @@ def question(finding: Finding) -> str:
 @register.filter
 def minus(text: str) -> str:
     return text.replace("-", "−")
+
+
+def _reps(done: Set) -> str:
+    return f"{done.reps or 0}" if done.left_reps is None else f"{done.left_reps}/{done.reps or 0}"
+
+
+def _with_load(reps: str, kg: float | None, units: Units) -> str:
+    if kg:
+        return "\N{NO-BREAK SPACE}".join([reps, "×", mass(kg, units)])
+    return reps if reps.endswith("failed") else f"{reps} {'rep' if reps == '1' else 'reps'}"
