@@ -5,7 +5,7 @@ from datetime import date
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def more(count: int, noun: str) -> str:

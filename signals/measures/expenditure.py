@@ -28,6 +28,7 @@ WATER = 0.008
 SCALE_ERROR = 0.003
 LOGGING_ERROR = 0.15
 UNLOGGED_ERROR = 0.4
+LAPSE_ERROR = 0.25  # Through a run of unlogged days, eating can be off the same way on each.
 DAILY_DRIFT = 0.009
 FIRST_GUESS_ERROR = 0.25
 HABIT_SMOOTHING = 0.1  # An unlogged day is taken to be like the last ten or so.
@@ -75,6 +76,7 @@ def expenditure_needs(history: History, day: date | None = None) -> str:
 class _Filter:
     def __init__(self, kg: float, habit: float) -> None:
         self.habit = habit
+        self.unlogged_run = 0
         self.state = np.array([kg, 0, habit])
         self.doubt = np.diag(np.square([kg, WATER * kg, FIRST_GUESS_ERROR * habit]))
 
@@ -85,13 +87,17 @@ class _Filter:
         self.doubt -= gain[:, None] * shared
 
     def eat(self, kcal: float) -> None:
-        kcal, error = (self.habit, UNLOGGED_ERROR) if isnan(kcal) else (kcal, LOGGING_ERROR)
+        if isnan(kcal):
+            kcal, variance = self.habit, UNLOGGED_ERROR**2 + 2 * self.unlogged_run * LAPSE_ERROR**2
+            self.unlogged_run += 1
+        else:
+            variance, self.unlogged_run = LOGGING_ERROR**2, 0
         new_habit = HABIT_SMOOTHING * (kcal - self.habit)
         self.habit += new_habit
         self.state = _OVERNIGHT @ self.state + kcal * _PER_KCAL
         self.state[_EXPENDITURE] += FOLLOWS_INTAKE * new_habit
         self.doubt = _OVERNIGHT @ self.doubt @ _OVERNIGHT.T
-        self.doubt += (error * self.habit) ** 2 * _INTAKE_DOUBT
+        self.doubt += variance * self.habit**2 * _INTAKE_DOUBT
         self.doubt[_WATER, _WATER] += (WATER * self.state[_TISSUE]) ** 2 * (1 - WATER_CARRY_OVER**2)
         self.doubt[_EXPENDITURE, _EXPENDITURE] += (DAILY_DRIFT * self.habit) ** 2
 

@@ -54,5 +54,5 @@ def _from_habit(sessions: Sequence[Session]) -> NextDay | None:
     if not followers:
         return None
     last_time = next(each for each in reversed(own) if each.day_name == followers[-1])
-    basis = f"a guess: it followed {last.day_name} (done {last.day}) the time before"
+    basis = f"a guess: last time it came after {last.day_name}"
     return NextDay(last.program, followers[-1], "", basis, last_time)

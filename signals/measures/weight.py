@@ -18,6 +18,7 @@ DRIFT_PER_DAY, DRIFT_AFTER_DAYS, MAX_OUTLIER_SHARE = 0.01 / 7, 14, 0.35
 SMOOTHING = 0.1  # MacroFactor's: each day the trend moves a tenth of the way to the scale.
 MEMORY_DAYS = 120  # An older day's share of the trend is under a gram in a hundred kilograms.
 REACH_DAYS = 21  # Further from any weigh-in, the trend would be invented.
+TAIL_DAYS = 3  # After the last weigh-in. Any longer, and the trend would become that one reading.
 
 NOISE_DAYS = 90
 MIN_NOISE_WEIGH_INS = 5
@@ -65,6 +66,8 @@ def trend(history: History, window: Window) -> Series:
     if not kept:
         return NO_DAYS
     first = max(first, int(kept.days[0]) - MEMORY_DAYS + 1)
+    if kept.days[-1] < last:
+        last = min(last, _tail_end(history, kept.last_day).toordinal())
     days = np.arange(first, last + 1)
     if len(days) < MEMORY_DAYS:
         return NO_DAYS
@@ -101,6 +104,14 @@ def noise_band(history: History, day: date | None = None) -> float | None:
     # A weigh-in has already pulled its own day's trend towards itself.
     scatter = np.std(weighed.values - line.values, ddof=1) / (1 - SMOOTHING)
     return NORMAL_95 * float(scatter)
+
+
+def _tail_end(history: History, weighed: date) -> date:
+    """The trend also stops where the export does."""
+    source = history.source_on("weight", weighed)
+    spans = history.reported.get(source) if source else None
+    end = spans[-1].end if spans else weighed
+    return max(weighed, min(end, weighed + timedelta(TAIL_DAYS)))
 
 
 def _with_neighbours(weights: Series, window: Window, count: int) -> Series:

@@ -62,6 +62,15 @@ def test_unlogged_days_widen_the_estimate_and_are_not_fasts():
     assert gappy.error > whole.error
 
 
+@pytest.mark.parametrize("weighed", [True, False])
+def test_weight_gained_while_not_logging_is_not_blamed_on_expenditure(weighed):
+    lapse = list(np.linspace(80, 87, 90)) if weighed else [None] * 90
+    kcal = [2500] * 90 + [None] * 90 + [2500] * 21
+    found = expenditure(history_of({"weight": [80] * 90 + lapse + [87] * 21, "calories": kcal}))
+    assert found.holds(2500)
+    assert found.value == pytest.approx(2500, rel=0.05)
+
+
 def test_the_intake_for_a_rate_is_expenditure_plus_that_rates_energy():
     assert intake_for(history_of(LOSING), -0.25).kcal.value == pytest.approx(2275, abs=15)
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 import numpy as np
 import pytest
 
+from healthqa.domain.sources import Source
 from signals.measures.rate import rate_needs, weight_rate
 from signals.measures.weight import current_trend, is_implausible, noise_band, trend, weigh_ins
 from signals.measures.weight_goal import arrival
@@ -32,6 +33,14 @@ def test_a_days_trend_is_the_same_in_any_window():
 
 def test_no_trend_is_invented_far_from_any_weigh_in():
     assert trend(weighed([80] * 5 + [None] * 100 + [78] * 5), last(110)).on(days_ago(55)) is None
+
+
+def test_the_trend_does_not_drift_on_to_the_last_weigh_in():
+    stopped = [80] * 30 + [82] + [None] * 30
+    exported_since = weighed(stopped, reported={Source.MACROFACTOR: [last(61)]})
+    assert current_trend(weighed(stopped))[:2] == (days_ago(31), pytest.approx(80.2))
+    assert current_trend(exported_since).day == trend(exported_since, last(61)).last_day
+    assert current_trend(exported_since).kg < 81
 
 
 @pytest.mark.parametrize("wrong", [8.0, 62, 85, 176.4])
