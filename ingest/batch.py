@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import NamedTuple
 
+from healthqa.domain.catalog import WATCH_ENERGY
 from healthqa.domain.food import Food
 from healthqa.domain.lifting_log import LiftingLog
 from healthqa.domain.metrics import Metric
@@ -16,6 +17,11 @@ from ingest.export_file import UnreadableFileError
 
 EARLIEST_DAY = date(1970, 1, 2)  # The day before is what a zeroed timestamp reads as.
 LATEST_DAY = date(2099, 12, 31)
+LONGEST_WORKOUT_S = 8 * 86_400
+MAX_REASONS = 40
+
+# Nobody passes a day without these, so a total of zero says that nothing was recording.
+_NEVER_ZERO = ("steps", "distance", *WATCH_ENERGY)
 
 
 class Daily(NamedTuple):
@@ -76,10 +82,16 @@ class Batch:
                 self.skipped["values with an impossible date"] += 1
             elif not (math.isfinite(daily.value) and lowest <= daily.value <= highest):
                 self.skipped[f"impossible values of {metric.name}"] += 1
-            else:
+            elif daily.value or metric.name not in _NEVER_ZERO:
                 kept[day] = daily
         if kept:
             self.observations.setdefault(metric, {}).update(kept)
+
+    def tidy_counts(self) -> None:
+        """Drops counts of zero, and gathers the rarest reasons of a badly damaged file into one."""
+        self.counts, self.skipped = +self.counts, +self.skipped
+        for reason, _ in self.skipped.most_common()[MAX_REASONS:]:
+            self.skipped["other things that could not be read"] += self.skipped.pop(reason)
 
     def refuse_if_empty(self) -> None:
         if not (self.observations or self.workouts or self.foods or self.targets or self.goals):

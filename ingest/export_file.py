@@ -1,5 +1,6 @@
 """A file of unknown kind, opened once however many sources look at it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,12 +8,17 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import msgspec
-from charset_normalizer import from_bytes
 
 from healthqa.domain.errors import HealthqaError
 
 HEAD_BYTES = 64 * 1024
-MAX_TEXT_BYTES = 512 * 1024**2  # Ten years of Health Auto Export is about 90 MB.
+MAX_TEXT_BYTES = 256 * 1024**2  # Ten years of Health Auto Export is about 90 MB.
+MAX_JSON_VALUES = 12_000_000  # Those 90 MB hold about 4 million.
+
+_ENCODINGS = ("utf-8", "cp1252", "latin-1")  # In this order, unless a byte-order mark says.
+_JSON_START = re.compile(r"\s*[{\[]")
+_FAULT_AT = re.compile(r"\(byte (\d+)\)")
+_NOT_FINITE = re.compile(rb"-?(NaN|Infinity)")
 
 Progress = Callable[[float], None]
 
@@ -46,19 +52,36 @@ class ExportFile:
             raise UnreadableFileError(
                 f"It is over {MAX_TEXT_BYTES >> 20} MB; export a shorter range of dates."
             )
-        return str(
-            from_bytes(self.path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-            or ""
-        )
+        from bs4 import UnicodeDammit  # Slow to load, and zips do without it.
+
+        return UnicodeDammit(self.path.read_bytes(), user_encodings=_ENCODINGS).unicode_markup or ""
 
     @cached_property
     def json(self) -> object:
         """The parsed document, or None when the file does not start like JSON."""
-        if self.is_zip or not self.text.lstrip().startswith(("{", "[")):
+        if self.is_zip or not _JSON_START.match(self.text):
             return None
+        # Three bytes of "{}," take seventy in memory, so the size alone is no bound.
+        if sum(map(self.text.count, ",{[")) > MAX_JSON_VALUES:
+            raise UnreadableFileError(
+                f"Its JSON has over {MAX_JSON_VALUES:,} values; export a shorter range of dates."
+            )
         try:
             return msgspec.json.decode(self.text)
         except (msgspec.DecodeError, RecursionError) as error:
-            raise UnreadableFileError(
-                "Its JSON is damaged or cut short; export it again."
-            ) from error
+            fault = _json_fault(error, self.text)
+            raise UnreadableFileError(f"Its JSON {fault}; export it again.") from error
+
+
+def _json_fault(error: Exception, text: str) -> str:
+    if isinstance(error, RecursionError):
+        return "is nested far deeper than any export"
+    if isinstance(error, msgspec.ValidationError):
+        return "has a number that is too large"
+    found = _FAULT_AT.search(str(error))
+    if found is None:
+        return "is damaged or cut short"
+    data, place = text.encode(), int(found[1])
+    fault = "has a number that is not finite" if _NOT_FINITE.match(data, place) else "is damaged"
+    line = data.count(b"\n", 0, place) + 1
+    return f"{fault} on line {line:,}"

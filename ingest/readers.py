@@ -11,10 +11,7 @@ READERS = ("apple_health", "macrofactor", "liftosaur", "auto_export")
 
 
 class UnrecognisedFileError(UnreadableFileError):
-    def __init__(self) -> None:
-        super().__init__(
-            "It is not an export from Apple Health, Health Auto Export, Liftosaur or MacroFactor."
-        )
+    """Passed over in a folder, where other files are to be expected."""
 
 
 def read_export(file: ExportFile) -> Batch:
@@ -24,4 +21,7 @@ def read_export(file: ExportFile) -> Batch:
         batch: Batch | None = import_module(f"ingest.{name}.reader").read(file)
         if batch is not None:
             return batch
-    raise UnrecognisedFileError
+    raise UnrecognisedFileError(
+        "It is not an export from Apple Health, Health Auto Export, Liftosaur or MacroFactor"
+        + ("; if it is a zip of such files, unzip it first." if file.is_zip else ".")
+    )

@@ -20,6 +20,7 @@ HARMLESS_BYTES = 32 * 1024**2  # Quick to read, however well it packs.
 MAX_XML_MEMBERS = 100
 
 _HEALTH_DATA = re.compile(r"<(!DOCTYPE\s+)?HealthData\b")
+_CLINICAL_DOCUMENT = re.compile(r"<ClinicalDocument\b")
 _WORKBOOK = re.compile(rb"\[Content_Types\]\.xml|xl/|docProps/|_rels/")
 _ZIP_FAULTS = (
     BadZipFile,
@@ -69,9 +70,17 @@ def _encoding(head: bytes) -> str:
     return "utf-16" if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
 
 
+def is_clinical_copy(head: bytes) -> bool:
+    return _is_xml_with(_CLINICAL_DOCUMENT, head)
+
+
 def _is_export(head: bytes) -> bool:
+    return _is_xml_with(_HEALTH_DATA, head)
+
+
+def _is_xml_with(root: re.Pattern[str], head: bytes) -> bool:
     text = head.decode(_encoding(head), "replace").lstrip()
-    return text.startswith("<") and _HEALTH_DATA.search(text) is not None
+    return text.startswith("<") and root.search(text) is not None
 
 
 def _members(path: Path) -> list[tuple[ZipInfo, bytes]]:

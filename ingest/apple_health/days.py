@@ -38,5 +38,5 @@ def day_of(instant: float, zone: ZoneInfo) -> date:
 def zone_named(name: str) -> ZoneInfo | None:
     try:
         return ZoneInfo(name) if name else None
-    except (KeyError, ValueError, OSError):
+    except (KeyError, ValueError, OSError, TypeError):
         return None

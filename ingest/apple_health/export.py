@@ -16,10 +16,14 @@ from ingest.apple_health.shapes import Field, Role
 from ingest.apple_health.watch import Rings, read_rings
 from ingest.apple_health.workouts import read_workouts
 from ingest.batch import Batch
-from ingest.export_file import Progress
+from ingest.export_file import Progress, UnreadableFileError
 
 LONGEST_PLAN = 366 * DAY  # Meals can be logged ahead of the export.
 SHARE_SPENT_READING = 0.85
+# These bound the memory taken. Ten years with a watch is about 8 million, 100,000 and 3,000.
+MAX_RECORDS = 40_000_000
+MAX_SLEEP_RECORDS = 1_000_000
+MAX_WORKOUTS = 100_000
 
 
 def read_xml(chunks: Chunks, zone: ZoneInfo, progress: Progress) -> Batch:
@@ -36,11 +40,12 @@ def read_xml(chunks: Chunks, zone: ZoneInfo, progress: Progress) -> Batch:
             batch.workouts += read_workouts(block, zone, latest, batch.skipped)
             rings |= read_rings(block, day_of(latest, zone), batch.skipped)
             batch.skipped["damaged tags"] += block.damaged
+            _refuse_too_many(batch, records)
             progress(block.share_done * SHARE_SPENT_READING)
     batch.counts["workouts"] = len(batch.workouts)
     batch.workouts.sort(key=lambda workout: (workout.start, workout.end))
     observe_days(batch, records, rings, zone)
-    batch.counts, batch.skipped = +batch.counts, +batch.skipped  # Drops the zeros.
+    batch.tidy_counts()
     if batch.skipped:  # A new phone may truly have nothing.
         batch.refuse_if_empty()
     progress(1)
@@ -52,6 +57,18 @@ def _one_ahead(items: Iterator[Block], thread: ThreadPoolExecutor) -> Iterator[B
     while item := coming.result():
         coming = thread.submit(next, items, None)
         yield item
+
+
+def _refuse_too_many(batch: Batch, records: Records) -> None:
+    for count, most, noun in (
+        (batch.counts["records"], MAX_RECORDS, "records"),
+        (len(records.stretches), MAX_SLEEP_RECORDS, "sleep records"),
+        (len(batch.workouts), MAX_WORKOUTS, "workouts"),
+    ):
+        if count > most:
+            raise UnreadableFileError(
+                f"It has over {most:,} {noun}, which no real export has; export it again."
+            )
 
 
 def _date_the_export(batch: Batch, block: Block, zone: ZoneInfo) -> None:

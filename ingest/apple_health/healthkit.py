@@ -1,6 +1,7 @@
 """HealthKit's names, and what healthqa calls them."""
 
 import re
+from functools import lru_cache
 
 from healthqa.domain.catalog import CATALOG
 from healthqa.domain.metrics import Metric, Reduction
@@ -56,17 +57,20 @@ _CUMULATIVE = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def short_type(identifier: str) -> str:
     """StepCount for HKQuantityTypeIdentifierStepCount."""
     return _PREFIX.sub("", identifier)
 
 
+@lru_cache(maxsize=1024)
 def snake_name(identifier: str) -> str:
     """The name of a workout activity or an uncatalogued metric, from an identifier or a label."""
     words = _WORD_BREAK.split(short_type(identifier)[: 4 * MAX_NAME_LENGTH])
     return "_".join(filter(None, words)).lower()[:MAX_NAME_LENGTH] or "other"
 
 
+@lru_cache(maxsize=1024)
 def metric_for(identifier: str, unit: str) -> Metric:
     """The metric for a HealthKit type. A type with no unit is an event, and is counted.
 

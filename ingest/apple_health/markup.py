@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -46,6 +47,17 @@ class OversizedXmlError(UnreadableFileError):
         )
 
 
+class Attributes:
+    """One tag's attributes. Most are never asked for, so each is decoded only when it is."""
+
+    def __init__(self, quoted: Iterable[tuple[bytes, bytes]] = ()) -> None:
+        self._quoted = dict(quoted)
+
+    def get(self, name: str) -> str:
+        """Empty when the tag has no such attribute."""
+        return plain(self._quoted.get(name.encode(), b"")[1:-1][:MAX_VALUE_BYTES])
+
+
 @dataclass(frozen=True)
 class Block:
     """Tags are named by their positions in these arrays."""
@@ -86,13 +98,13 @@ class Block:
         ends = np.minimum(ends, starts + MAX_VALUE_BYTES)
         return [self.text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
 
-    def attributes(self, tag: int) -> dict[str, str]:
-        pairs = ATTRIBUTE.findall(self.text, self.cuts[tag], self.cuts[tag + 1])
-        return {name.decode(errors="replace"): plain(value[1:-1]) for name, value in pairs}
+    def attributes(self, tag: int) -> Attributes:
+        return Attributes(ATTRIBUTE.findall(self.text, self.cuts[tag], self.cuts[tag + 1]))
 
 
+@lru_cache(maxsize=4096)
 def plain(value: bytes) -> str:
-    return _CONTROL.sub("", html.unescape(value[:MAX_VALUE_BYTES].decode(errors="replace")))
+    return _CONTROL.sub("", html.unescape(value.decode(errors="replace")))
 
 
 def blocks(chunks: Iterable[Chunk]) -> Iterator[Block]:

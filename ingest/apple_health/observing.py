@@ -38,6 +38,7 @@ def observe_days(batch: Batch, records: Records, rings: Rings, zone: ZoneInfo) -
     for metric, days in found.items():
         needs_wear = metric.from_watch and metric.reduction is Reduction.SUM
         kept = days.keys() - unworn if needs_wear else days
+        batch.skipped["totals from days when the watch was hardly worn"] += len(days) - len(kept)
         batch.observe_all(metric, {day: days[day] for day in sorted(kept)})
     if batch.lists_through and (silent := wear.unsynced_from(batch.lists_through)):
         batch.unfinished_from = {

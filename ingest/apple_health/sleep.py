@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time, timedelta
-from enum import Enum
+from enum import StrEnum
 from operator import attrgetter
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -17,9 +17,10 @@ LONGEST_STRETCH = 24 * HOUR
 SESSION_GAP = 1.5 * HOUR  # A longer time awake ends a session.
 NIGHT_BEGINS, NIGHT_ENDS = 22, 6  # Sleep between these hours is never a nap.
 LONGEST_NAP = 3 * HOUR
+MOST_SOURCES = 8  # Of one night. Comparing them takes the square of their number.
 
 
-class Stage(Enum):
+class Stage(StrEnum):
     IN_BED = "in bed"
     AWAKE = "awake"
     ASLEEP = "asleep"  # In no stated stage.
@@ -29,6 +30,7 @@ class Stage(Enum):
 
 
 _STAGES = (Stage.CORE, Stage.DEEP, Stage.REM)
+_IN_BED, _AWAKE = Stage.IN_BED, Stage.AWAKE  # Slow to look up for every row.
 
 
 class Stretch(NamedTuple):
@@ -57,6 +59,7 @@ class _Session(NamedTuple):
     stages: dict[Stage, int]
     device: str
     zone: ZoneInfo | None
+    rows: Sequence[Stretch]
 
     @property
     def is_staged(self) -> bool:
@@ -66,8 +69,8 @@ class _Session(NamedTuple):
 def observe_sleep(batch: Batch, stretches: Iterable[Stretch], zone: ZoneInfo) -> list[Slept]:
     """Adds every sleep metric to the batch, and returns the sessions asleep, oldest first."""
     rows = sorted(_possible(stretches, batch), key=attrgetter("start", "end", "source"))
-    in_bed = list(_sessions([row for row in rows if row.stage is Stage.IN_BED]))
-    asleep = list(_sessions([row for row in rows if row.stage is not Stage.IN_BED]))
+    in_bed = list(_sessions([row for row in rows if row.stage is _IN_BED]))
+    asleep = list(_sessions([row for row in rows if row.stage is not _IN_BED]))
     for day, sessions in _by_day(in_bed, zone).items():
         hours = sum(session.seconds for session in sessions) / HOUR
         batch.observe(CATALOG["time_in_bed"], day, Daily(hours))
@@ -88,17 +91,28 @@ def _possible(stretches: Iterable[Stretch], batch: Batch) -> Iterator[Stretch]:
 
 
 def _sessions(rows: Sequence[Stretch]) -> Iterator[_Session]:
-    """One account of each session: staged if that has at least half the sleep, else the longest."""
     for group in _runs(rows):
         by_source = defaultdict(list)
         for row in group:
             by_source[row.source].append(row)
         zone = next((row.zone for row in group if row.zone), None)
-        accounts = [each for own in by_source.values() if (each := _account(own, zone))]
-        if accounts:
-            longest = max(accounts, key=attrgetter("seconds"))
-            staged = [a for a in accounts if a.is_staged and 2 * a.seconds >= longest.seconds]
-            yield max(staged, key=attrgetter("seconds"), default=longest)
+        if accounts := [each for own in by_source.values() if (each := _account(own, zone))]:
+            yield _best(accounts)
+
+
+def _best(accounts: list[_Session]) -> _Session:
+    """Staged if that has at least half the sleep, else the longest.
+
+    A source that never overlaps it tells of other sleep, as when two watches share a night.
+    """
+    enough = max(each.seconds for each in accounts) / 2
+    accounts.sort(key=lambda a: (a.is_staged and a.seconds >= enough, a.seconds), reverse=True)
+    best = accounts[0]
+    for other in accounts[1:MOST_SOURCES]:
+        both = sorted([*best.rows, *other.rows], key=attrgetter("start"))
+        if _covered(both) == _covered(best.rows) + _covered(other.rows):
+            best = _account(both, best.zone) or best
+    return best
 
 
 def _runs(rows: Sequence[Stretch]) -> list[list[Stretch]]:
@@ -108,23 +122,24 @@ def _runs(rows: Sequence[Stretch]) -> list[list[Stretch]]:
         if not runs or row.start - reach > SESSION_GAP:
             runs.append([])
         runs[-1].append(row)
-        reach = max(reach, row.end)
+        if row.end > reach:
+            reach = row.end
     return runs
 
 
 def _account(rows: Sequence[Stretch], zone: ZoneInfo | None) -> _Session | None:
     stages = {
         stage: _covered(own)
-        for stage in (Stage.AWAKE, *_STAGES)
+        for stage in (_AWAKE, *_STAGES)
         if (own := [row for row in rows if row.stage is stage])
     }
     # An app may lay one whole-night row over its own stages, the waking ones included.
-    seconds = _covered(rows) - stages.get(Stage.AWAKE, 0)
+    seconds = _covered(rows) - stages.get(_AWAKE, 0)
     if not seconds:
         return None
-    asleep = [row for row in rows if row.stage is not Stage.AWAKE]
+    asleep = [row for row in rows if row.stage is not _AWAKE]
     end = max(row.end for row in asleep)
-    return _Session(asleep[0].start, end, seconds, stages, asleep[0].device, zone)
+    return _Session(asleep[0].start, end, seconds, stages, asleep[0].device, zone, rows)
 
 
 def _covered(rows: Sequence[Stretch]) -> int:
@@ -177,6 +192,6 @@ def _figures(sessions: list[_Session], day: date, home: ZoneInfo) -> Iterator[tu
     yield "bedtime", clock_hours(night[0].start, day, night[0].zone or home)
     yield "wake_time", clock_hours(night[-1].end, day, night[-1].zone or home)
     if any(each.is_staged for each in night):
-        yield "sleep_awake", sum(each.stages.get(Stage.AWAKE, 0) for each in night) / HOUR
+        yield "sleep_awake", sum(each.stages.get(_AWAKE, 0) for each in night) / HOUR
         for stage in _STAGES:
             yield f"sleep_{stage.value}", sum(each.stages.get(stage, 0) for each in sessions) / HOUR

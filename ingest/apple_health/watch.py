@@ -11,7 +11,7 @@ from healthqa.domain.catalog import CATALOG
 from healthqa.domain.metrics import Metric
 from healthqa.domain.units import convert
 from ingest.apple_health.days import Calendar, day_of
-from ingest.apple_health.markup import Block
+from ingest.apple_health.markup import Attributes, Block
 from ingest.apple_health.merging import ByDay
 from ingest.apple_health.origins import Origin, Recorder
 from ingest.apple_health.samples import Samples
@@ -46,23 +46,23 @@ def read_rings(block: Block, last_day: date, skipped: Counter[str]) -> Rings:
     return rings
 
 
-def _ring_day(given: Mapping[str, str], last_day: date) -> date:
-    day = date.fromisoformat(given.get("dateComponents", ""))
+def _ring_day(given: Attributes, last_day: date) -> date:
+    day = date.fromisoformat(given.get("dateComponents"))
     if not EARLIEST_DAY <= day <= last_day:
         raise ValueError(day)
     return day
 
 
-def _ring_totals(given: Mapping[str, str]) -> dict[str, float]:
+def _ring_totals(given: Attributes) -> dict[str, float]:
     """With no watch the phone writes zeros. Only a watch counts stand hours."""
-    totals = {name: _ring(given, name) for name, key in _RINGS.items() if key in given}
+    totals = {name: _ring(given, name) for name, key in _RINGS.items() if given.get(key)}
     rested = "exercise_time" if totals.get("stand_hours") else None
     return {name: total for name, total in totals.items() if total or name == rested}
 
 
-def _ring(given: Mapping[str, str], name: str) -> float:
+def _ring(given: Attributes, name: str) -> float:
     metric, key = CATALOG[name], _RINGS[name]
-    total = convert(float(given[key]), given.get(f"{key}Unit", metric.unit), metric.unit)
+    total = convert(float(given.get(key)), given.get(f"{key}Unit") or metric.unit, metric.unit)
     if not metric.possible[0] <= total <= metric.possible[1]:
         raise ValueError(name)
     return total

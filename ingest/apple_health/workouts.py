@@ -10,23 +10,20 @@ from healthqa.domain.catalog import CATALOG
 from healthqa.domain.training import Workout
 from healthqa.domain.units import convert
 from ingest.apple_health.columns import Ints
-from ingest.apple_health.days import DAY, EARLIEST_INSTANT, day_of, zone_named
+from ingest.apple_health.days import EARLIEST_INSTANT, day_of, zone_named
 from ingest.apple_health.healthkit import short_type, snake_name
-from ingest.apple_health.markup import Block, plain
+from ingest.apple_health.markup import Attributes, Block, plain
 from ingest.apple_health.origins import Origin, Recorder
 from ingest.apple_health.shapes import Field, Role
-
-LONGEST_WORKOUT = 8 * DAY
+from ingest.batch import LONGEST_WORKOUT_S
 
 _RECORDERS = {Recorder.WATCH: "watch", Recorder.PHONE: "phone"}
 _MOST = {
     "kcal": CATALOG["active_energy"].possible[1],
     "km": CATALOG["cycling_distance"].possible[1],
     "bpm": CATALOG["heart_rate"].possible[1],
-    "s": LONGEST_WORKOUT,
+    "s": LONGEST_WORKOUT_S,
 }
-
-Attributes = Mapping[str, str]
 
 
 def read_workouts(
@@ -39,12 +36,12 @@ def read_workouts(
     zones, marks = _noted(block, tags, Role.TIME_ZONE), _noted(block, tags, Role.LIFTOSAUR)
     statistics, hardware = _statistics(block, tags), block.raw(tags, Field.HARDWARE)
     for index, (tag, start, end) in enumerate(zip(tags.tolist(), starts, ends, strict=True)):
-        if not EARLIEST_INSTANT <= start <= end <= min(start + LONGEST_WORKOUT, latest):
+        if not EARLIEST_INSTANT <= start <= end <= min(start + LONGEST_WORKOUT_S, latest):
             skipped["workouts with an impossible date"] += 1
             continue
         given = block.attributes(tag)
         name = "Liftosaur" if index in marks else ""
-        origin = Origin.of(f"{name}{given.get('sourceName', '')}", plain(hardware[index]))
+        origin = Origin.of(f"{name}{given.get('sourceName')}", plain(hardware[index]))
         zone = zone_named(zones.get(index, "")) or home
         yield _workout(_Figures(given, statistics[index], skipped), origin, start, end, zone)
 
@@ -60,7 +57,7 @@ def _statistics(block: Block, tags: Ints) -> dict[int, dict[str, Attributes]]:
     entries, parents = block.children(Role.STATISTICS, tags)
     for entry, parent in zip(entries.tolist(), parents.tolist(), strict=True):
         given = block.attributes(entry)
-        found[parent][short_type(given.get("type", ""))] = given
+        found[parent][short_type(given.get("type"))] = given
     return found
 
 
@@ -73,13 +70,13 @@ class _Figures:
         self.given, self.statistics, self._skipped = given, statistics, skipped
 
     def attribute(self, name: str, unit: str) -> float | None:
-        return self._amount(self.given.get(name), self.given.get(f"{name}Unit", ""), unit)
+        return self._amount(self.given.get(name), self.given.get(f"{name}Unit"), unit)
 
     def statistic(self, kind: str, name: str, unit: str) -> float | None:
-        given = self.statistics.get(kind, {})
-        return self._amount(given.get(name), given.get("unit", ""), unit)
+        given = self.statistics.get(kind) or Attributes()
+        return self._amount(given.get(name), given.get("unit"), unit)
 
-    def _amount(self, text: str | None, given_unit: str, unit: str) -> float | None:
+    def _amount(self, text: str, given_unit: str, unit: str) -> float | None:
         try:
             amount = convert(float(text), given_unit, unit) if text else 0
         except ValueError:
@@ -99,7 +96,7 @@ def _workout(figures: _Figures, origin: Origin, start: int, end: int, zone: Zone
         day=day_of(start, zone),
         start=datetime.fromtimestamp(start, UTC),
         end=datetime.fromtimestamp(end, UTC),
-        activity=snake_name(figures.given.get("workoutActivityType", "")),
+        activity=snake_name(figures.given.get("workoutActivityType")),
         duration_s=figures.attribute("duration", "s") or float(end - start),
         energy_kcal=None if origin.invents_energy else energy,
         distance_km=distance or figures.attribute("totalDistance", "km"),

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from healthqa.domain.catalog import WATCH_ENERGY
 from healthqa.domain.metrics import Metric
 from healthqa.domain.sources import Source
 from ingest.auto_export.buckets import ByDay, StoredBuckets, daily_value, replaced
 from ingest.auto_export.csv_payload import csv_payload
+from ingest.auto_export.grouping import refuse_longer_than_days
 from ingest.auto_export.json_payload import json_payload
 from ingest.auto_export.names import SLEEP, name_key
 from ingest.auto_export.payload import Points, Stamps
-from ingest.auto_export.points import refuse_longer_than_days, tracks_in
+from ingest.auto_export.points import tracks_in
 from ingest.auto_export.sleep_stages import add_stages, is_stage
 from ingest.auto_export.sleep_summaries import add_summaries
 from ingest.auto_export.workouts import add_workouts
@@ -30,15 +30,15 @@ def read_days(file: ExportFile, stored: StoredBuckets) -> Batch | None:
     _add_metrics(batch, [e for e in payload.metrics if name_key(e.name) != SLEEP], stamps, stored)
     _add_sleep(batch, [e for e in payload.metrics if name_key(e.name) == SLEEP], stamps, stored)
     add_workouts(batch, payload.workouts, stamps)
-    batch.counts, batch.skipped = +batch.counts, +batch.skipped
+    batch.tidy_counts()
     return batch
 
 
 def _add_metrics(
     batch: Batch, entries: Sequence[Points], stamps: Stamps, stored: StoredBuckets
 ) -> None:
+    refuse_longer_than_days(entries, stamps)
     tracks = list(tracks_in(entries, stamps, batch.skipped))
-    refuse_longer_than_days(tracks, stamps)
     lists: dict[Metric, ByDay] = {}
     for track in tracks:
         sent, known = track.buckets(stamps, tracks), lists.setdefault(track.metric, {})
@@ -46,8 +46,6 @@ def _add_metrics(
     for metric, by_day in lists.items():
         batch.buckets[metric.name] = by_day
         values = {day: daily_value(metric, buckets) for day, buckets in by_day.items()}
-        if metric.name in WATCH_ENERGY:  # Nobody burns nothing: the watch was not worn.
-            values = {day: daily for day, daily in values.items() if daily.value}
         batch.observe_all(metric, values)
 
 

@@ -13,6 +13,7 @@ from ingest.tables.numbers import read_number
 
 Record = dict[str, object]
 
+_LARGEST_INTEGER = 10**300  # Much larger is no float.
 _YEAR_FIRST = re.compile(r"\s*\d{4}\D")
 
 
@@ -73,9 +74,9 @@ class Stamps:
 def number_in(cell: object) -> float | None:
     if type(cell) is float:  # The decoder refuses those that are not finite.
         return cell
-    if isinstance(cell, bool) or not isinstance(cell, int | str):
-        return None
-    return read_number(str(cell))
+    if type(cell) is int:
+        return float(cell) if abs(cell) < _LARGEST_INTEGER else None
+    return read_number(cell) if isinstance(cell, str) else None
 
 
 def text_in(cell: object) -> str:

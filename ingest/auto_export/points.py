@@ -9,20 +9,17 @@ from math import gcd
 
 from xxhash import xxh32_hexdigest
 
-from healthqa.domain.catalog import MACROS, WATCH_ENERGY
 from healthqa.domain.metrics import Group, Metric, Reduction
 from healthqa.domain.units import UnknownUnitError
 from ingest.apple_health.healthkit import in_metric_unit
+from ingest.apple_health.origins import Origin
 from ingest.auto_export.buckets import DAY, HOUR, MINUTE, WHOLE_DAY, ByDay
 from ingest.auto_export.names import BLOOD_PRESSURE, metric_named, name_key
 from ingest.auto_export.payload import Points, Record, Stamp, Stamps, number_in
 from ingest.batch import Bucket
-from ingest.export_file import UnreadableFileError
 from ingest.tables.cells import quoted
 
-_LONGEST_DAY = 25 * HOUR
-# A weekly weigh-in is a habit; a step count once a week is a weekly total.
-_EVERYDAY = ("steps", "distance", "heart_rate", "resting_hr", "hrv", *WATCH_ENERGY, *MACROS)
+LONGEST_DAY = 25 * HOUR
 
 _Point = tuple[Stamp, float, Record]
 
@@ -62,7 +59,7 @@ class Track:
             start, label = stamp.instant, source_label(_source(record)) if is_raw else ""
             end = stamps(record["end"]) if "end" in record else None
             length = max(end.instant - start, 1) if end else width
-            if not stamp.clock_s and length > (HOUR if width == DAY else _LONGEST_DAY - 3 * HOUR):
+            if not stamp.clock_s and length > (HOUR if width == DAY else LONGEST_DAY - 3 * HOUR):
                 label, length = WHOLE_DAY, DAY
             bucket = Bucket(start, start + length, value, *self._extremes(record), label)
             day, key = found[stamp.day], index if keeps_repeats else (start, label)
@@ -103,9 +100,18 @@ class Track:
         return value if value is not None and lowest <= value <= highest else None
 
 
+def start_of(record: Record) -> object:
+    return record.get("date") or record.get("start") or record.get("startDate")
+
+
 def _source(record: Record) -> str:
     source = record.get("source")
     return source if isinstance(source, str) else ""
+
+
+@lru_cache(maxsize=256)
+def _is_invented(source: str) -> bool:
+    return "|" not in source and Origin.of(source, "").invents_energy
 
 
 def tracks_in(entries: Sequence[Points], stamps: Stamps, skipped: Counter[str]) -> Iterator[Track]:
@@ -137,31 +143,16 @@ def _track(
         )
         return None
     (lowest, highest), (field, other_field) = metric.possible, fields
-    points = []
+    points, is_energy = [], metric.name == "active_energy"
     for record in entry.records:
-        stamp = stamps(record.get("date") or record.get("start") or record.get("startDate"))
+        stamp = stamps(start_of(record))
         number = number_in(record[field] if field in record else record.get(other_field))
         if stamp is None or number is None:
             skipped[f"points of {metric.name} without a readable date or number"] += 1
+        elif is_energy and _is_invented(_source(record)):
+            skipped["points of active_energy that Liftosaur made up"] += 1
         elif lowest <= (value := number * scale + offset) <= highest:
             points.append((stamp, value, record))
         else:
             skipped[f"impossible values of {metric.name}"] += 1
     return Track(metric, points, scale, offset) if points else None
-
-
-def refuse_longer_than_days(tracks: Sequence[Track], stamps: Stamps) -> None:
-    """A week's total filed under its first day would read as one enormous day."""
-    if not all(track.width == DAY for track in tracks):
-        return
-    points = [point for track in tracks for point in track.points]
-    ends = ((stamp, stamps(record.get("end"))) for stamp, _, record in points)
-    says_so = any(end and end.instant - start.instant > _LONGEST_DAY for start, end in ends)
-    days = {stamp.day for stamp, _, _ in points}
-    is_regular = len({day.weekday() for day in days}) == 1 or len({day.day for day in days}) == 1
-    repeats = any(t.metric.name in _EVERYDAY and len(t.points) > 1 for t in tracks)
-    if says_so or (len(days) > 1 and is_regular and repeats):
-        raise UnreadableFileError(
-            "Its figures are for whole weeks, months or years; "
-            "set Health Auto Export's time grouping to days and export again."
-        )

@@ -8,7 +8,8 @@ import pytest
 
 from ingest.apple_health import container
 from ingest.apple_health.reader import read
-from ingest.export_file import ExportFile, UnreadableFileError
+from ingest.export_file import MAX_TEXT_BYTES, ExportFile, UnreadableFileError
+from ingest.readers import UnrecognisedFileError, read_export
 from tests.ingest.apple_health.exports import read_path, steps, values, xml, zipped
 from tests.support.samples import FIXTURES, ROOT
 
@@ -34,9 +35,20 @@ def test_a_zip_is_streamed_with_progress_from_any_thread(path, monkeypatch, comp
     assert shares[0] < 0.1 < shares[-1] == 1
 
 
-@pytest.mark.parametrize("content", [CDA, b"PK,Name\n1,<HealthData>", b'{"a": "<HealthData>"}'])
+@pytest.mark.parametrize(
+    "content", [b"<gpx/>", b"PK,Name\n1,<HealthData>", b'{"a": "<HealthData>"}']
+)
 def test_other_files_are_left_to_other_readers(read_bytes, content):
     assert read_bytes(content) is None
+
+
+def test_the_copy_for_clinics_is_named_and_never_loaded(path):
+    with path.open("wb") as file:
+        file.write(CDA)
+        file.truncate(2 * MAX_TEXT_BYTES)
+
+    with pytest.raises(UnrecognisedFileError, match="copy for clinics"):
+        read_export(ExportFile(path, ZoneInfo("UTC")))
 
 
 def test_other_zips_are_left_to_other_readers_even_a_workbook_cut_short(path):

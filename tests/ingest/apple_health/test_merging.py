@@ -145,3 +145,10 @@ def test_merging_agrees_with_a_count_made_hour_by_hour(export, walks):
     assert {day: daily.value for day, daily in days.items()} == pytest.approx(
         merged_hour_by_hour(walks)
     )
+
+
+def test_an_app_that_writes_zero_steps_for_a_day_leaves_a_gap(export):
+    band = app("Band")
+    batch = export(steps(0, "10 00:00", "11 00:00", band), steps(50, "11 09:00", by=band))
+
+    assert values(batch, "steps") == {11: 50}

@@ -82,3 +82,13 @@ def test_hrv_from_an_unrecorded_night_is_not_called_awake(export):
     batch = export(hrv(70, "10 03:00"), hrv(30, "10 15:00"))
 
     assert (values(batch, "hrv_awake"), values(batch, "hrv_asleep")) == ({10: 30}, {})
+
+
+def test_two_watches_that_share_a_night_make_one_night(export):
+    batch = export(
+        slept("AsleepCore", "09 23:00", "10 03:00"),
+        slept("AsleepREM", "10 03:10", "10 06:10", by=app("Spare Watch")),
+        slept("Asleep", "09 22:30", "10 06:30", by=app("Dreams")),
+    )
+
+    assert (values(batch, "sleep"), values(batch, "sleep_rem")) == ({10: 7}, {10: 3})

@@ -36,6 +36,7 @@ def test_a_phones_estimate_on_a_day_without_the_watch_is_a_gap(export):
 
     assert (values(batch, "active_energy"), values(batch, "exercise_time")) == ({10: 600}, {10: 30})
     assert values(batch, "steps") == {11: 4000}
+    assert batch.skipped == {"totals from days when the watch was hardly worn": 1}
 
 
 def test_someone_with_no_watch_keeps_the_phones_energy_and_gets_no_zeros(export):

@@ -1,0 +1,66 @@
+import pytest
+
+from ingest.auto_export.names import activity_named
+from ingest.auto_export.reader import read
+from tests.ingest.auto_export.exports import at, fixture, json_file
+
+HOUR = {"name": "Yoga", "start": at("09:00:00"), "end": at("10:00:00")}
+
+
+def figures(workout):
+    amounts = (workout.energy_kcal, workout.distance_km, workout.mean_hr, workout.max_hr)
+    return workout.activity, workout.duration_s, *(each and round(each, 2) for each in amounts)
+
+
+def test_both_layouts_are_read_and_zero_means_not_applicable():
+    assert [figures(each) for each in fixture("daily.json").workouts] == [
+        ("running", 2280.5, 400, 6.44, 150, 175),
+        ("traditional_strength_training", 3600, 250, None, 105, 150),
+    ]
+
+
+def test_the_csv_is_read_on_the_home_clock_without_its_repeats():
+    workouts = fixture("workouts.csv").workouts
+
+    assert workouts[0].start.isoformat() == "2026-03-13T19:46:00+00:00"
+    assert [figures(each) for each in workouts] == [
+        ("walking", 620, 42.5, 0.85, 98, 110),
+        ("traditional_strength_training", 3480, 250, None, 105, 150),
+    ]
+
+
+def test_energy_given_only_in_parts_is_added_up(tmp_path):
+    parts = [{"qty": 60, "units": "kcal"}] * 2
+    batch = read(json_file(tmp_path, workouts=[HOUR | {"activeEnergy": parts}]))
+
+    assert batch.workouts[0].energy_kcal == 120
+
+
+def test_a_workout_that_ends_before_it_starts_is_skipped(tmp_path):
+    batch = read(json_file(tmp_path, workouts=[HOUR, HOUR | {"end": at("08:00:00")}]))
+
+    assert len(batch.workouts) == 1
+    assert batch.skipped == {"workouts without a possible start and end": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "activity"),
+    [
+        ("Indoor Cycling", "cycling"),
+        ("Pool Swim", "swimming"),
+        ("Funktionelles Krafttraining", "functional_strength_training"),
+        ("Entrenamiento de fuerza", "traditional_strength_training"),
+        ("Core Training", "core_training"),
+        ("", "other"),
+    ],
+)
+def test_a_display_name_becomes_healthkits_activity(name, activity):
+    assert activity_named(name) == activity
+
+
+def test_a_figure_in_an_unknown_unit_is_reported(tmp_path):
+    run = {"start": at("09:00:00"), "end": at("10:00:00"), "distance": {"qty": 9, "units": "li"}}
+    batch = read(json_file(tmp_path, workouts=[run]))
+
+    assert batch.workouts[0].distance_km is None
+    assert batch.skipped == {"unreadable figures in workouts": 1}
