@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from healthqa.domain.text import printable
+
 _SUBJECTS = {
     "get_signals": "Coach's verdicts",
     "get_today": "Today so far",
@@ -26,7 +28,9 @@ def title_of(tool: str, arguments: object) -> str:
     given = arguments if isinstance(arguments, dict) else {}
     name = given.get("metric") or given.get("exercise")
     subject = _SUBJECTS.get(tool, "Unknown tool")
-    return f"{subject}: {name[:60].replace('_', ' ')}" if isinstance(name, str) else subject
+    if not isinstance(name, str):
+        return subject
+    return f"{subject}: {printable(name)[:60].replace('_', ' ')}"
 
 
 class Call(NamedTuple):

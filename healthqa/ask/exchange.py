@@ -5,6 +5,7 @@ while the model thinks in silence, and would go on costing money after the perso
 """
 
 import logging
+import re
 from collections.abc import Generator
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
@@ -133,6 +134,6 @@ def _client(provider: Provider) -> anthropic.AsyncAnthropic:
 
 async def _decline_long_waits(response: "httpx2.Response") -> None:
     """The SDK would sleep for as long as it is told to, with the person none the wiser."""
-    wait = response.headers.get("retry-after", "")
-    if wait.isdecimal() and int(wait) > LONGEST_RETRY_WAIT_SECONDS:
+    wait = response.headers.get("retry-after", "0")  # Seconds, or else a date.
+    if not re.fullmatch(r"\d+(\.\d+)?", wait) or float(wait) > LONGEST_RETRY_WAIT_SECONDS:
         response.headers["x-should-retry"] = "false"

@@ -8,6 +8,10 @@ from healthqa.domain.errors import HealthqaError
 TOO_LONG = "This conversation is too long for the model; start a new one."
 
 
+class NoAnswerError(HealthqaError):
+    """The model was reached, and ended without an answer."""
+
+
 class StaleThinkingError(HealthqaError):
     """The API no longer accepts the thinking blocks that it once signed."""
 

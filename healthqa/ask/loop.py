@@ -1,15 +1,16 @@
 """A question goes to the model, which calls tools until it can answer."""
 
 import json
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
-from datetime import datetime
+from datetime import date, datetime
+from typing import NamedTuple
 
 from healthqa.ask import conversations, spending
 from healthqa.ask.calls import Call, dump_calls, title_of
 from healthqa.ask.events import Answered, Draft, Event, Looking, Waiting
 from healthqa.ask.exchange import Exchange, Reply
-from healthqa.ask.failures import TOO_LONG, StaleThinkingError
+from healthqa.ask.failures import TOO_LONG, NoAnswerError, StaleThinkingError
 from healthqa.ask.models import Conversation, Turn
 from healthqa.ask.provider import Provider
 from healthqa.ask.transcript import Json, Transcript
@@ -18,6 +19,7 @@ from healthqa.domain.errors import HealthqaError
 from healthqa.domain.text import printable
 from healthqa.store.reading import reading
 from healthqa.tools.calling import call_tool
+from healthqa.tools.registry import ToolResult
 
 MAX_ROUNDS = 8  # Of tool calls. One more request then asks for the answer.
 MAX_CONVERSATION_CHARACTERS = 400_000  # Every question pays to read all that came before it.
@@ -36,6 +38,13 @@ _WITHOUT_ANSWER = {
 _NO_ANSWER = "The model stopped without an answer; try again."
 
 
+class Subject(NamedTuple):
+    """The person who is asked about."""
+
+    today: date
+    call_tool: Callable[[str, object], ToolResult]
+
+
 def answer(
     question: str, now: datetime, conversation: Conversation | None = None
 ) -> Generator[Event, None, None]:
@@ -44,7 +53,9 @@ def answer(
     provider = Provider.current()
     provider.check()
     previous = _last_turn(conversation, provider) if conversation else None
-    turn = yield from _Attempt(question, now, provider, previous).run()
+    with reading(now) as read:
+        subject = Subject(read.today, lambda name, arguments: call_tool(name, arguments, now))
+    turn = yield from Attempt(question, subject, provider, subject.today, previous).run()
     conversations.append(turn, conversation, provider.address, now)
     yield Answered(turn)
 
@@ -58,20 +69,26 @@ def _last_turn(conversation: Conversation, provider: Provider) -> Turn | None:
     return turn
 
 
-class _Attempt:
+class Attempt:
+    """One question's rounds. Nothing is stored but their cost, under the day `billed_on`."""
+
     def __init__(
-        self, question: str, now: datetime, provider: Provider, previous: Turn | None
+        self,
+        question: str,
+        subject: Subject,
+        provider: Provider,
+        billed_on: date,
+        previous: Turn | None = None,
     ) -> None:
-        with reading(now) as read:
-            self._today = read.today
-        self._question, self._now, self._provider = question, now, provider
+        self._question, self._subject, self._provider = question, subject, provider
+        self._billed_on = billed_on
         self._position = previous.position + 1 if previous else 0
         self._transcript = Transcript(provider.model, previous)
-        self._transcript.add_question(question, self._today)
+        self._transcript.add_question(question, subject.today)
         self._said = ""
         self._calls: list[Call] = []
         self._sent: Json = {}
-        self._usages: list[spending.Usage] = []
+        self.usages: list[spending.Usage] = []  # One for each request, finished or not.
 
     def run(self) -> Generator[Event, None, Turn]:
         for rounds_left in range(MAX_ROUNDS, -1, -1):
@@ -82,7 +99,7 @@ class _Attempt:
             self._transcript.add_reply(reply.blocks)
             if rounds_left and reply.stop_reason == "tool_use":
                 yield from self._run_tools(reply)
-        raise HealthqaError(
+        raise NoAnswerError(
             f"The model had no answer after {MAX_ROUNDS} rounds of looking; "
             "try a narrower question."
         )
@@ -98,7 +115,7 @@ class _Attempt:
         return (yield from self._ask(may_call_tools))
 
     def _ask(self, may_call_tools: bool) -> Generator[Event, None, Reply]:
-        spending.check_cap(self._today, self._provider.model)
+        spending.check_cap(self._billed_on, self._provider.model)
         self._sent = self._transcript.request(may_call_tools=may_call_tools)
         exchange, draft = Exchange(self._provider, self._sent), self._said
         try:
@@ -107,8 +124,8 @@ class _Attempt:
                     draft += printable(piece)
                     yield Draft(draft) if piece else Waiting()
         finally:
-            self._usages.append(exchange.usage)
-            spending.record(self._today, exchange.usage.dollars(self._provider.model))
+            self.usages.append(exchange.usage)
+            spending.record(self._billed_on, exchange.usage.dollars(self._provider.model))
         return exchange.reply
 
     def _run_tools(self, reply: Reply) -> Generator[Event, None, None]:
@@ -117,20 +134,20 @@ class _Attempt:
             if block["type"] == "tool_use":
                 name, arguments = block["name"], block["input"]
                 yield Looking(title_of(name, arguments))
-                result = call_tool(name, arguments, self._now)
+                result = self._subject.call_tool(name, arguments)
                 results.append((block["id"], Call(name, arguments, result.text, result.is_error)))
         if not results:
-            raise HealthqaError(_NO_ANSWER)
+            raise NoAnswerError(_NO_ANSWER)
         self._calls += [call for _, call in results]
         self._transcript.add_results(results)
 
     def _turn(self, reply: Reply) -> Turn:
         if reply.stop_reason not in _NOTICES or not reply.text:
-            raise HealthqaError(_WITHOUT_ANSWER.get(reply.stop_reason, _NO_ANSWER))
-        usage = spending.Usage.total(self._usages)
+            raise NoAnswerError(_WITHOUT_ANSWER.get(reply.stop_reason, _NO_ANSWER))
+        usage = spending.Usage.total(self.usages)
         return Turn(
             position=self._position,
-            day=self._today,
+            day=self._subject.today,
             question=self._question,
             answer=printable(self._said + reply.text),
             notice=_NOTICES[reply.stop_reason],
@@ -138,7 +155,7 @@ class _Attempt:
             sent=json.dumps(self._sent),
             reply=json.dumps(reply.finished_blocks),
             model=self._provider.model,
-            requests=len(self._usages),
+            requests=len(self.usages),
             dollars=usage.dollars(self._provider.model),
             **usage._asdict(),
         )

@@ -85,6 +85,19 @@ def test_words_from_the_person_and_the_model_stay_text(signed_in, claude):
         assert tag not in shown
 
 
+def test_characters_that_cannot_be_stored_or_shown_do_not_end_a_conversation(signed_in, claude):
+    odd = "a\x00\u202eb"
+    claude.will(calls("get_metric_series", metric=odd), says(odd), says("Two."))
+
+    first = updates(signed_in, question="Why?")[-1]
+    second = updates(signed_in, question="And?", conversation=first["conversation"])[-1]
+
+    assert "<p>ab</p>" in first["turn"]
+    assert "Daily values: ab" in first["turn"]
+    assert "Two." in second["turn"]
+    assert {signed_in.get(first["url"] + rest).status_code for rest in ("", "1/sent/")} == {200}
+
+
 def test_what_was_sent_is_shown_without_the_key(signed_in, claude):
     claude.will(calls("get_signals"), says("Fine."))
 

@@ -3,13 +3,18 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from healthqa.ask.checking import quantities, units
 from healthqa.ask.checking.dates import Day
 
 _NEGATION = re.compile(r"\b(?:not|no|never|nor|neither|without|cannot|whether|if)\b|n['’]t\b", re.I)
 _CLAUSE_END = re.compile(r"[.:;,?!—](?!\d)|\n|\bbut\b")
+
+
+def _amounts(answer: str) -> list[quantities.Quantity]:
+    lines = (quantities.read(line)[1] for line in answer.splitlines())
+    return [each for line in lines for each in sorted(line)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,29 +26,60 @@ class Amount:
     within: float = 0.0
 
     def is_in(self, answer: str) -> bool:
-        said = (each for line in answer.splitlines() for each in quantities.read(line)[1])
-        return any(self._is(each) for each in said)
+        return any(map(self.is_said_as, _amounts(answer)))
 
-    def _is(self, said: quantities.Quantity) -> bool:
+    def is_said_as(self, said: quantities.Quantity) -> bool:
         scale = units.scale(said.unit, self.unit)
-        if scale is None or (self.within and said.unit != self.unit and scale == 1 and self.unit):
+        if scale is None or (self.within and not said.unit):
             return False  # With room for error, a bare number would match too easily.
         return abs(said.value * scale - abs(self.value)) <= self.within + said.tolerance * scale
 
     def __str__(self) -> str:
-        return f"{abs(self.value):,.6g} {self.unit}".strip()
+        room = f"± {self.within:,g}" if self.within else ""
+        return " ".join(filter(None, (f"{round(abs(self.value), 2):,g}", room, self.unit)))
+
+
+@dataclass(frozen=True, slots=True)
+class First:
+    """The amount comes before any other in its unit, so it is the answer and not an aside."""
+
+    amount: Amount
+
+    def is_in(self, answer: str) -> bool:
+        in_unit = [each for each in _amounts(answer) if each.unit == self.amount.unit]
+        return any(map(self.amount.is_said_as, (in_unit or _amounts(answer))[:1]))
+
+    def __str__(self) -> str:
+        return f"{self.amount} first"
+
+
+@dataclass(frozen=True, slots=True)
+class Labelled:
+    """The amount is in the same list item, row or clause as the label."""
+
+    label: str
+    amount: Amount
+
+    def is_in(self, answer: str) -> bool:
+        items = re.split(r"[,;.](?!\d)|\n", answer.lower())
+        return any(self.label in item and self.amount.is_in(item) for item in items)
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.amount}"
 
 
 @dataclass(frozen=True, slots=True)
 class Date:
     day: date
+    within: int = 0  # Days.
 
     def is_in(self, answer: str) -> bool:
         said = (each.day for line in answer.splitlines() for each in quantities.read(line)[0])
-        return any(each.day and each.month and each.fits(Day.of(self.day)) for each in said)
+        near = [Day.of(self.day + timedelta(off)) for off in range(-self.within, self.within + 1)]
+        return any(each.day and each.month and any(map(each.fits, near)) for each in said)
 
     def __str__(self) -> str:
-        return self.day.isoformat()
+        return f"{self.day} ± {self.within} days" if self.within else str(self.day)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +115,7 @@ class Never:
         return not self.fact.is_in(answer)
 
     def __str__(self) -> str:
-        return f"not {self.fact}"
+        return f"no mention of {self.fact}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +130,7 @@ class Either:
         return f"{self.one} or {self.other}"
 
 
-Fact = Amount | Date | Words | Claim | Never | Either
+Fact = Amount | First | Labelled | Date | Words | Claim | Never | Either
 
 
 def missing(facts: Iterable[Fact], answer: str) -> list[Fact]:

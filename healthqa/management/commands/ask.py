@@ -8,7 +8,6 @@ from typing import Any
 from healthqa.ask.events import Answered, Looking
 from healthqa.ask.spending import usage_line
 from healthqa.ask.terminal import marked_answer
-from healthqa.domain.text import printable
 from healthqa.management.base import HealthqaCommand
 
 
@@ -25,7 +24,7 @@ class Command(HealthqaCommand):
         with closing(answer(" ".join(options["question"]), now)) as events:
             for event in events:
                 if isinstance(event, Looking):
-                    self.stderr.write(f"{printable(event.title)}…", str)
+                    self.stderr.write(f"{event.title}…", str)
                 elif isinstance(event, Answered):
                     self.stdout.write(marked_answer(event.turn))
                     self.stderr.write(usage_line(event.turn), str)

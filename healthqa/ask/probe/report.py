@@ -1,0 +1,35 @@
+"""A probe's results, for a terminal."""
+
+from collections.abc import Sequence
+from statistics import fmean, median
+from textwrap import indent
+
+from healthqa.ask.probe.running import Graded
+from healthqa.ask.spending import Usage, money
+
+
+def entry(graded: Graded) -> str:
+    """A wrong answer is shown whole, because a grader made of patterns can be wrong too."""
+    grade = "WRONG" if graded.faults else "right"
+    line = f"{grade}  {graded.question.name:<17}{graded.seconds:6.1f} s  {graded.requests} turns"
+    if not graded.faults:
+        return line
+    details = "\n".join([graded.question.text, indent(graded.answer, "> "), *graded.faults])
+    return f"{line}\n{indent(details, ' ' * 7)}"
+
+
+def summary(results: Sequence[Graded], model: str) -> str:
+    right, seconds = sum(not each.faults for each in results), [each.seconds for each in results]
+    usage = Usage.total(each.usage for each in results)
+    cached = usage.cache_read_tokens / max(usage.prompt_tokens, 1)
+    rows = {
+        "Model": model,
+        "Accuracy": f"{right} of {len(results)} ({right / len(results):.0%})",
+        "Unmatched": f"{sum(each.unmatched for each in results)} numbers not from the data",
+        "Time": f"median {median(seconds):.1f} s, longest {max(seconds):.1f} s",
+        "Turns": f"{fmean(each.requests for each in results):.1f} a question",
+        "Tokens": f"{usage.prompt_tokens:,} in, {usage.output_tokens:,} out",
+        "Cache": f"{cached:.0%} of input was read from it",
+        "Cost": f"{money(usage.dollars(model))}, estimated",
+    }
+    return "\n".join(f"{label:<11}{value}" for label, value in rows.items())

@@ -1,0 +1,79 @@
+"""Asks each question in a conversation of its own, and grades the answer."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from time import perf_counter
+from typing import NamedTuple
+
+from healthqa.ask.checking.turns import checked_turns
+from healthqa.ask.failures import NoAnswerError
+from healthqa.ask.loop import Attempt, Subject
+from healthqa.ask.models import Turn
+from healthqa.ask.probe.facts import missing
+from healthqa.ask.probe.questions import Question, questions
+from healthqa.ask.probe.truth import Known
+from healthqa.ask.provider import Provider
+from healthqa.ask.spending import Usage
+from healthqa.demo.in_memory import stored_of
+from healthqa.demo.showcase import demo_person
+from healthqa.domain.errors import HealthqaError
+from healthqa.domain.history import History
+from healthqa.domain.partial import PartialDays
+from healthqa.tools.registry import run_tool
+
+# Fixed, so that two runs can be compared, and late enough for "since March" and "in May".
+DAY = date(2026, 6, 17)
+
+
+class Graded(NamedTuple):
+    question: Question
+    answer: str
+    faults: list[str]
+    unmatched: int  # Numbers that the check found no source for.
+    seconds: float
+    requests: int
+    usage: Usage
+
+
+class Probe:
+    """The person is held in memory, so no stored data can reach the model or skew the truth."""
+
+    def __init__(self) -> None:
+        person = demo_person(DAY)
+        stored = stored_of(person)
+        history, partial = History.of(stored, DAY), PartialDays(stored, DAY)
+        self.subject = Subject(DAY, lambda name, given: run_tool(name, given, history, partial))
+        self.questions = {each.name: each for each in questions(Known(person))}
+
+    def run(self, names: Sequence[str], provider: Provider, billed_on: date) -> Iterator[Graded]:
+        """All the questions when none is named."""
+        if unknown := [name for name in names if name not in self.questions]:
+            listed = ", ".join(self.questions)
+            raise HealthqaError(f"No question is called {unknown[0]}; choose from {listed}.")
+        for name in names or self.questions:
+            yield self._grade(self.questions[name], provider, billed_on)
+
+    def _grade(self, question: Question, provider: Provider, billed_on: date) -> Graded:
+        attempt, began = Attempt(question.text, self.subject, provider, billed_on), perf_counter()
+        try:
+            turn = _finished(attempt)
+        except NoAnswerError as error:  # Any other failure is not the model's, and ends the run.
+            answer, faults, unmatched = "", [str(error)], 0
+        else:
+            answer = turn.answer
+            faults = [f"Wanted {fact}." for fact in missing(question.facts, answer)]
+            unmatched = sum(each.figure is None for each in next(checked_turns([turn]))[1])
+        cost = perf_counter() - began, len(attempt.usages), Usage.total(attempt.usages)
+        return Graded(question, answer, faults, unmatched, *cost)
+
+
+def _finished(attempt: Attempt) -> Turn:
+    events = attempt.run()
+    try:
+        while True:
+            next(events)
+    except StopIteration as end:
+        turn: Turn = end.value
+        return turn
+    finally:
+        events.close()
