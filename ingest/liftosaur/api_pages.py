@@ -53,9 +53,7 @@ def read_pages(pages: Iterable[Page], kind: str, zone: ZoneInfo) -> Findings:
             _read_measurement(reading, str(page.get("key")), findings)
         if _is_program(page):
             weeks = weeks_of(str(page["text"]))
-            findings.programs.append(
-                program_of(str(page["name"]), weeks, page["isCurrent"] is True)
-            )
+            findings.add_program(program_of(str(page["name"]), weeks, page["isCurrent"] is True))
     return findings
 
 

@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 from healthqa.domain.catalog import CATALOG
 from healthqa.domain.lifting_log import LiftingLog, LogFormat
 from healthqa.domain.sources import Source
+from healthqa.domain.text import printable
 from healthqa.domain.training import Entry, Outcome, Program, Session, Set
 from healthqa.domain.units import UnknownUnitError, convert
 from healthqa.domain.window import Window
@@ -21,16 +22,16 @@ from ingest.liftosaur.timing import Heading, timed_session
 
 MAX_SETS = 1_000_000  # Ten years is about 40,000.
 MAX_ENTRIES = 200
+MAX_PROGRAM_LINES = 150_000  # With repeats written out; a year's program has about 2,000.
 LONGEST_NOTE = 4000
 # A longer silence may be a wiped phone rather than deleted workouts.
 LONGEST_LISTED_GAP = timedelta(30)
 
 _DATED_FILE_NAME = re.compile(r"liftosaur[-_](\d{4}-?\d\d-?\d\d)(?!\d)", re.IGNORECASE)
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def note_text(text: str) -> str:
-    return text and _UNPRINTABLE.sub("", text[:LONGEST_NOTE]).strip()
+    return text and printable(text[:LONGEST_NOTE]).strip()
 
 
 @dataclass
@@ -40,7 +41,6 @@ class Findings:
     zone: ZoneInfo
     whole_history: bool = False
     deleted_ids: set[int] = field(default_factory=set)
-    programs: list[Program] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
     # Set when a workout could not be read, so that its absence is not taken for a deletion.
     lost_a_workout: bool = False
@@ -49,7 +49,9 @@ class Findings:
         default_factory=lambda: defaultdict(dict)
     )
     _latest: datetime | None = None
+    _programs: list[Program] = field(default_factory=list)
     _sets: int = 0
+    _program_lines: int = 0
 
     def add_session(self, heading: Heading, entries: Sequence[Entry]) -> None:
         if len(entries) > MAX_ENTRIES:
@@ -67,6 +69,14 @@ class Findings:
         # A date that was chosen by hand can be in the future.
         by_hand = session.date_edited and session.ticked_at
         self.made_after(by_hand or session.end or session.start)
+
+    def add_program(self, program: Program) -> None:
+        self._program_lines += sum(len(day.lifts) for day in program.days)
+        if self._program_lines > MAX_PROGRAM_LINES:
+            raise UnreadableFileError(
+                "Its programs are far longer than any real ones; delete some and export it again."
+            )
+        self._programs.append(program)
 
     def lose_workout(self, reason: str) -> None:
         self.skipped[reason] += 1
@@ -109,7 +119,7 @@ class Findings:
             self.format,
             tuple(sessions),
             tuple(sorted(self.deleted_ids)),
-            tuple(self.programs),
+            tuple(self._programs),
             listed,
         )
         for (name, day), readings in self._readings.items():
@@ -117,7 +127,7 @@ class Findings:
             daily = Daily(fmean(values), min(values), max(values), len(values))
             batch.observe(CATALOG[name], day, daily)
             batch.counts["weigh-ins" if name == "weight" else "measurements"] += len(values)
-        batch.counts += _counts(sessions) + Counter(programs=len(self.programs))
+        batch.counts += _counts(sessions) + Counter(programs=len(self._programs))
         return batch
 
 

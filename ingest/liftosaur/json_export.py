@@ -191,6 +191,6 @@ def _read_programs(export: dict[str, object], findings: Findings) -> None:
             findings.skipped["programs that are damaged"] += 1
         elif saved.planner:
             current = saved.id is not None and saved.id == export.get("currentProgramId")
-            findings.programs.append(
+            findings.add_program(
                 program_of(saved.name, saved.planner.weeks, current, saved.next_day)
             )

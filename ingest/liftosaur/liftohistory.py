@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import NamedTuple, TypeVar
 
 from healthqa.domain.training import Entry, Set
+from ingest.export_file import UnreadableFileError
 from ingest.liftosaur.findings import MAX_ENTRIES, Findings, note_text
 from ingest.liftosaur.lifts import lift_named
 from ingest.liftosaur.sets import (
@@ -21,10 +22,11 @@ from ingest.liftosaur.timing import Heading
 from ingest.tables.cells import one_line
 from ingest.tables.dates import read_moment
 
+MAX_LINES = 500_000  # Ten years is about 15,000.
 LONGEST_LINE = 4000
 MAX_SETS_AN_ENTRY = 200
 
-_HEADER = re.compile(r"(\d{4}-\d\d-\d\d[^/]{0,30})/(.*?)exercises: *\{ *(\})?", re.IGNORECASE)
+_HEADER = re.compile(r"(\d{4}-\d\d-\d\d[^/]{0,30})/(.{0,999}?)exercises: *\{ *(\})?", re.IGNORECASE)
 _OPENING = re.compile(r"^[ \t]*\d{4}-\d\d-\d\d.{0,4000}exercises: *\{", re.MULTILINE | re.I)
 _KEYS = "program|dayName|week|dayInWeek|day|duration"
 # Quoted names are not escaped, so a value ends only where another key, or the header, does.
@@ -64,6 +66,10 @@ def is_liftohistory(head: str) -> bool:
 
 def read_liftohistory(text: str, findings: Findings, app_id: int | None = None) -> None:
     """`app_id` is for a text that is one record of the API."""
+    if text.count("\n") + text.count("\r") > MAX_LINES:
+        raise UnreadableFileError(
+            f"It has over {MAX_LINES:,} lines, far more than any real log; export it again."
+        )
     for record in _records(text, findings):
         stamp = read_moment(record.header[1].strip())
         if stamp is None:

@@ -79,6 +79,8 @@ def _guess(entry: Entry, program: str) -> Tier | None:
         if targets
         else max((each.reps or 0 for each in entry.sets), default=0)
     )
+    if targets and not _MAIN.search(entry.lift.key):  # Myo-reps: one long set, then short ones.
+        reps = max(reps, entry.sets[0].target_reps or 0)
     amrap = any(each.amrap for each in entry.sets)
     # GZCL's T2 drops to low reps as it gets heavy, but only its T1 ends in an AMRAP set.
     gzcl_t2 = not amrap and len(targets) > 2 and "gzclp" in program.casefold()

@@ -1,10 +1,13 @@
 """Made-up files, and what a batch says about them."""
 
+import json
 from contextlib import suppress
 from datetime import datetime
+from io import StringIO
 from zoneinfo import ZoneInfo
 
 import xlsxwriter
+from django.core.management import call_command
 from hypothesis import strategies as st
 
 from ingest.export_file import ExportFile, UnreadableFileError
@@ -60,3 +63,14 @@ def damaged(draw, original):
         patch = draw(st.sampled_from(ODD_TEXTS).map(str.encode) | st.binary(max_size=4))
         data[start : start + draw(st.integers(0, 20))] = patch
     return bytes(data)
+
+
+def printed(*arguments):
+    """What a `manage.py` command prints, without the second that a new process takes."""
+    out = StringIO()
+    call_command(*map(str, arguments), stdout=out)
+    return out.getvalue()
+
+
+def answer(tool, **arguments):
+    return json.loads(printed("tool", tool, json.dumps(arguments)))

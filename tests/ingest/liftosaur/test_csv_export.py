@@ -61,8 +61,10 @@ def test_a_note_that_splits_its_row_is_reported_by_line():
         resaved(lambda cell: cell.upper() if re.match("kg|lb|Required|Squat", cell) else cell),
         "\ufeffMy lifting\n\n" + resaved().replace("\r\n", "\r\n\r\n"),
         resaved() + resaved(),
+        resaved(lambda cell: {"kg": "ｋｇ", "lb": "lbs.", "-20": "(20)"}.get(cell, cell)),
+        resaved().replace(",Day 2,", ",Day\xa02,", 1),
     ],
-    ids=["decimal commas", "day first", "upper case", "title and gaps", "two exports joined"],
+    ids=["commas", "day first", "capitals", "title and gaps", "joined", "typed", "odd space"],
 )
 def test_a_resaved_file_reads_like_the_clean_one(content):
     assert training_of(content) == training_of(fixture("account.csv"))

@@ -167,3 +167,11 @@ def test_a_file_that_cannot_be_used_says_why(content, cause):
 )
 def test_other_apps_files_are_left_alone(content):
     assert batch_of(content) is None
+
+
+def test_a_time_in_seconds_is_reported_not_filed_under_1970():
+    weighed = {"value": {"value": 80, "unit": "kg"}, "timestamp": 1772474400}
+    batch = batch_of(
+        as_json(workout("2026-03-02T18:00:05Z"), stats={"weight": {"weight": [weighed]}})
+    )
+    assert (batch.observations, batch.skipped) == ({}, {"values with an impossible date": 1})

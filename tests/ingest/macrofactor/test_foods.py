@@ -58,3 +58,11 @@ def test_a_name_keeps_no_control_characters(tmp_path):
     batch = read(text_file(tmp_path, HEADER + '2026-03-13,,"Oats\x1b\nand milk",300,10\n'))
 
     assert batch.foods[0].name == "Oats and milk"
+
+
+def test_a_log_that_has_lost_its_names_is_still_added_up(tmp_path):
+    text = "Date,Time,Serving Qty,Calories (kcal)\n" + "2026-03-13,07:15:00 nachm.,1,78\n" * 2
+    batch = read(text_file(tmp_path, text))
+
+    assert values(batch, "calories") == {"2026-03-13": 156}
+    assert (batch.foods[0].name, batch.foods[0].time) == ("Unnamed food", "19:15")

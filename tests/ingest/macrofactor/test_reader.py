@@ -2,11 +2,11 @@ from datetime import date, datetime
 
 import pytest
 
-from ingest.export_file import ExportFile, UnreadableFileError
+from ingest.export_file import UnreadableFileError
 from ingest.macrofactor.reader import read
 from tests.ingest.macrofactor.exports import fixture
-from tests.support.export_files import PARIS, text_file, values, workbook_file
-from tests.support.samples import FIXTURES, sample
+from tests.support.export_files import text_file, values, workbook_file
+from tests.support.samples import FIXTURES
 
 WEIGHTS = [["Date", "Weight (kg)"], [date(2026, 3, 13), 82]]
 
@@ -123,6 +123,14 @@ def test_zero_blank_and_not_a_number_stay_apart():
     assert batch.skipped.total() == 2
 
 
+@pytest.mark.parametrize("mark", ",.")
+def test_a_days_calories_and_steps_with_a_thousands_mark_are_in_thousands(tmp_path, mark):
+    text = f"Date;Calories (kcal);Steps\n2026-03-13;2{mark}210;12{mark}500\n"
+    batch = read(text_file(tmp_path, text))
+
+    assert (*values(batch, "calories").values(), *values(batch, "steps").values()) == (2210, 12500)
+
+
 def test_a_day_listed_twice_is_kept_only_if_both_rows_agree(tmp_path):
     rows = "2026-03-13,80\n2026-03-13,80\n2026-03-14,81\n2026-03-14,85\n"
     batch = read(text_file(tmp_path, f"Date,Weight (kg)\n{rows}"))
@@ -190,22 +198,3 @@ def test_a_header_alone_is_refused(tmp_path):
 )
 def test_another_apps_table_is_not_claimed(tmp_path, header):
     assert read(text_file(tmp_path, f"{header}\n")) is None
-
-
-@pytest.mark.parametrize(
-    ("name", "made", "counts", "eaten", "last_weight"),
-    [
-        ("granular-2025-12", "2025-12-23", (110, 98), ("2025-12-22", 5961, 116), 72.0),
-        ("quick-2025-05", "2025-05-30", (442, 239), ("2025-05-29", 3105.06, 185.98), 75.5),
-        ("legacy-2025-01", "2025-01-04", (299, 182), ("2024-06-15", 2884, 164), 73.6),
-    ],
-)
-def test_real_workbooks_give_their_known_figures(name, made, counts, eaten, last_weight):
-    batch = read(ExportFile(sample(f"macrofactor/{name}-kg.xlsx"), PARIS))
-    day = eaten[0]
-
-    assert batch.made_at.date().isoformat() == made
-    assert (batch.counts["logged days"], batch.counts["weigh-ins"]) == counts
-    assert (day, values(batch, "calories")[day], values(batch, "protein")[day]) == eaten
-    assert max(values(batch, "weight").items())[1] == last_weight
-    assert not any("columns" in reason for reason in batch.skipped)

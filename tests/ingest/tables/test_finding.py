@@ -1,3 +1,5 @@
+from zipfile import ZipFile
+
 import pytest
 
 from ingest.export_file import UnreadableFileError
@@ -5,6 +7,7 @@ from ingest.tables import finding
 from ingest.tables.finding import find_table
 from ingest.tables.workbook import Workbook
 from tests.support.export_files import text_file, workbook_file
+from tests.support.samples import FIXTURES
 
 
 def find(file):
@@ -28,6 +31,24 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, text):
 
     assert (table.texts("Food"), table.numbers("Fat (g)")) == (["Crème, thick"], [2.5])
     assert not table.skipped
+
+
+@pytest.mark.parametrize("name", ["Açaí", "5×5 at 30°", "寿司 👩‍🍳"])
+def test_one_accented_word_in_a_long_file_keeps_its_letters(tmp_path, name):
+    text = (FIXTURES / "liftosaur/account.csv").read_text().replace("Knees fine", name)
+
+    assert text_file(tmp_path, text).text == text
+
+
+@pytest.mark.parametrize("part", ["content.xml", "Index/Document.iwa", None])
+def test_another_spreadsheet_format_is_told_how_to_be_saved(tmp_path, part):
+    file = text_file(tmp_path, b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")
+    if part:
+        with ZipFile(file.path, "w") as archive:
+            archive.writestr(part, "")
+
+    with pytest.raises(UnreadableFileError, match=r"save it as a plain \.xlsx"):
+        find(file)
 
 
 def test_a_table_is_found_on_a_later_sheet_below_a_title(tmp_path):

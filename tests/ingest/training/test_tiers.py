@@ -3,7 +3,15 @@ import json
 import pytest
 
 from healthqa.domain.training import Tier
-from tests.ingest.liftosaur.accounts import as_csv, as_json, did, entry, training_of, workout
+from tests.ingest.liftosaur.accounts import (
+    as_csv,
+    as_json,
+    did,
+    entry,
+    only_entry,
+    training_of,
+    workout,
+)
 
 NOON = "2026-03-02T18:00:05.100Z"
 TWO_DAYS = "# Week 1\n## Day 1\nt2: Squat / 3x5\n## Day 2\nt1: Squat / 3x5\nt3: Squat / 1x5\n"
@@ -75,3 +83,9 @@ def test_the_next_day_moves_on_when_a_session_is_newer_than_the_export():
 def test_the_next_day_follows_the_last_sessions_week_and_day():
     text = TWO_DAYS + TWO_DAYS.replace("Week 1", "Week 2")
     assert training_of(program(text), copied("week: 2 / dayInWeek: 1")).program.next_day == 3
+
+
+def test_myo_reps_are_accessory_work_though_most_of_the_sets_are_short():
+    sets = [did(15, of=15), did(5), did(5), did(5)]
+    logged = workout("2026-03-02T18:00:05Z", entry("Lat Pulldown", *sets))
+    assert only_entry(as_csv(logged)).tier is Tier.T3
