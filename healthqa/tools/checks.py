@@ -11,7 +11,7 @@ from healthqa.tools.figures import interval, less, mass, percent, present
 from healthqa.tools.quantities import FROM_WEIGH_INS
 from healthqa.tools.tool import Result
 from healthqa.tools.windows import dates
-from signals.measures.energy import EnergyBalance, energy_balance
+from signals.measures.energy import EnergyBalance, balance_at
 from signals.measures.estimate import Estimate
 from signals.measures.rate import MIN_SPAN_DAYS, RECENT_DAYS, rate_needs, recent_window, weight_rate
 from signals.measures.weight import latest_trend, noise_band
@@ -33,8 +33,9 @@ def scale_check(history: History, window: Window) -> Result:
     """For any of the latest weeks it is the coach's own, so that one answer holds one deficit."""
     recent = recent_window(history)
     window = recent if recent.start <= window.start else _long_enough(history, window)
-    balance = energy_balance(history, window)
-    check = dates(window) | {
+    rate = weight_rate(history, window)
+    balance = balance_at(history, window, rate)
+    check = dates(rate.window if rate else window) | {
         "scale": interval(balance.scale, "kcal_per_day"),
         "expenditure_by_scale": interval(balance.expenditure, "kcal_per_day"),
         **present(wearable=wearable(balance), needs=balance.missing),

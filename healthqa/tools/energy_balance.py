@@ -69,8 +69,8 @@ def _macrofactor(history: History, window: Window) -> Result | None:
 
 
 def _running_expenditure(history: History, window: Window) -> Result:
-    """As it was estimated at each end of the window."""
-    known = expenditure_series(history, window).value
+    """As it was estimated on the window's first and last logged days."""
+    known, _ = expenditure_series(history, window).value.paired(history.series("calories"))
     first, last = (
         (expenditure(history, known.first_day), expenditure(history, known.last_day))
         if known

@@ -9,7 +9,7 @@ from healthqa.domain.history import History
 from healthqa.domain.training import Tier, TierBasis
 from healthqa.domain.window import Window
 from healthqa.tools.figures import mass, percent, present
-from healthqa.tools.lift_names import all_lift_series, lift_named
+from healthqa.tools.lift_names import all_lift_series, lift_named, other_versions
 from healthqa.tools.serialising import NOTE_LENGTH, Table, clipped
 from healthqa.tools.set_text import sets_text
 from healthqa.tools.tool import Result, Tool, Words
@@ -41,8 +41,8 @@ def list_exercises(history: History, given: ExerciseArguments) -> Result:
     found = _most_relevant_first(
         all_lift_series(history) if whole else lift_series(history, window)
     )
-    if given.exercise:
-        lift, tier = lift_named(history, given.exercise)
+    lift, tier = lift_named(history, given.exercise) if given.exercise else (None, None)
+    if lift:
         found = [each for each in found if each.lift.key == lift.key and tier in (None, each.tier)]
     trends = [max_trend(each if given.names_window else _lately(each)) for each in found]
     rows = [_row(history, *pair) for pair in zip(found[:ROWS], trends, strict=False)]
@@ -54,6 +54,7 @@ def list_exercises(history: History, given: ExerciseArguments) -> Result:
         **present(strength=_overall(found, trends) if given.names_window else None),
         "exercises": Table(_COLUMNS, rows),
         **present(
+            other_versions=lift and other_versions(history, lift),
             verdicts=_verdicts(history, found, every_one=bool(given.exercise)),
             other_exercises=Table(("exercise", "sessions"), others) if others else None,
         ),

@@ -31,7 +31,7 @@ def lift_named(history: History, said: str) -> tuple[Lift, Tier | None]:
     name = re.sub(r"\w+", lambda word: _in_full(word[0]), _TIER.sub("", said))
     found = meant(name, {known: _GYM_NAMES.get(known, ()) for known in lifts})
     if len(found) != 1:
-        raise not_one(said, found, lifts, "exercise", "list_exercises")
+        raise not_one(name.strip() or said, found, lifts, "exercise", "list_exercises")
     lift = lifts[found[0]]
     return lift, _trained_tier(history, lift, Tier(tier[0].upper())) if tier else None
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Literal
 
+import numpy as np
 from pydantic import Field
 
 from healthqa.domain.history import History
@@ -49,7 +50,8 @@ def get_metric_series(history: History, given: SeriesArguments) -> Result:
         **asked.heading(),
         "window": asked.coverage(window),
         **present(where=where and _where(asked, whole, where, given.lag)),
-        "summary": _summary(asked, series) | ({} if where else _samples(asked, window)),
+        "summary": _summary(asked, series)
+        | ({} if where else _samples(asked, window) | _over_logged_days(asked, series, window)),
         **present(
             trend=_trend(asked, series),
             new_watch=new_watch(asked, window),
@@ -92,6 +94,19 @@ def _samples(asked: Quantity, window: Window) -> Result:
         "lowest_sample_day": lows.min_day,
         "highest_sample": asked.level(highs.max),
         "highest_sample_day": highs.max_day,
+    }
+
+
+def _over_logged_days(asked: Quantity, series: Series, window: Window) -> Result:
+    """A log has no alcohol entry on a dry day, so the plain mean is that of drinking days."""
+    if not (asked.is_minor_nutrient and series):
+        return {}
+    blank = len(np.setdiff1d(asked.history.series("calories", window).days, series.days))
+    if not blank:
+        return {}
+    return {
+        "logged_days_that_list_none": blank,
+        "mean_with_those_as_zero": asked.level(float(series.values.sum()) / (len(series) + blank)),
     }
 
 

@@ -47,6 +47,11 @@ class Quantity:
         return self.metric.name in FROM_WEIGH_INS
 
     @property
+    def is_minor_nutrient(self) -> bool:
+        """One that many foods do not list."""
+        return self.metric.group is Group.FOOD and self.metric.name not in MACROS
+
+    @property
     def adds_up(self) -> bool:
         return self.metric.reduction is Reduction.SUM
 
@@ -72,11 +77,10 @@ class Quantity:
         return stored_amount(text, self.metric.unit, self.history.units)
 
     def heading(self) -> Result:
-        is_nutrient = self.metric.group is Group.FOOD and self.metric.name not in MACROS
         named = {"metric": self.metric.name, "label": self.metric.label, "unit": self.unit}
         return named | present(
             sd_and_change_unit=self.change_unit if self.is_clock else None,
-            meaning=_UNDERCOUNTED if is_nutrient else None,
+            meaning=_UNDERCOUNTED if self.is_minor_nutrient else None,
         )
 
     def coverage(self, window: Window, listed: int = LEFT_OUT_LISTED) -> Result:

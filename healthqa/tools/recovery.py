@@ -13,7 +13,12 @@ from healthqa.tools.serialising import Table
 from healthqa.tools.tool import Result, Tool
 from healthqa.tools.watch_change import new_watch
 from healthqa.tools.windows import Windowed, coverage, dates
-from signals.measures.baseline import LOGGED_METRICS, against_baseline, baseline_needs
+from signals.measures.baseline import (
+    LOGGED_METRICS,
+    MIN_BASELINE_DAYS,
+    against_baseline,
+    baseline_needs,
+)
 from signals.measures.statistics import Grouping, finest_grouping, mean, summarise
 
 DEFAULT_DAYS = 7
@@ -59,11 +64,10 @@ def _marker(marker: Quantity, window: Window) -> Result:
 def _against_baseline(history: History, name: str, window: Window) -> Result:
     found = against_baseline(history, name, window)
     if found is None:
-        return {
-            "baseline": None,
-            "status": "unknown",
-            "needs": baseline_needs(history, name, window),
-        }
+        # The days that a baseline needs may be inside the window, which it must leave out.
+        is_long = len(history.series(name, window)) > DEFAULT_DAYS + MIN_BASELINE_DAYS
+        needs = "a shorter window" if is_long else baseline_needs(history, name, window)
+        return {"baseline": None, "status": "unknown", "needs": needs}
     usual = found.baseline
     status = "above" if found.z > 1 else "below" if found.z < -1 else "within"
     return {

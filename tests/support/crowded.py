@@ -25,7 +25,7 @@ WORDY = 'A "long" note, with ünïcode and a\nline break. ' * 40
 
 @cache
 def crowded():
-    person = live(replace(draw_script(1, TODAY, DAYS), traits=Traits()))
+    person = live(draw_script(1, TODAY, DAYS, traits=Traits()))
     stored = stored_of(person)
     extra = [f"extra_{number}" for number in range(METRICS - len(stored.metrics))]
     days = np.array([day.toordinal() for day in person.window])

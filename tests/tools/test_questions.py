@@ -10,7 +10,6 @@ from statistics import fmean
 
 import numpy as np
 import pytest
-from pytest import approx
 
 from healthqa.demo.events import EventKind
 from healthqa.demo.in_memory import stored_of
@@ -55,7 +54,7 @@ def ask():
 
 
 def shown(value):
-    return approx(value, abs=0.006)
+    return pytest.approx(value, abs=0.006)
 
 
 def holds(interval, truth):
@@ -165,7 +164,7 @@ def test_how_much_have_i_lost_this_cut_and_when_do_i_reach_180(ask, person):
 
     found = ask("get_weight_trend", period="this_cut", goal_weight="180")
 
-    lost = approx(lb(tissue[-1] - tissue[0]), abs=found["noise_band"])
+    lost = pytest.approx(lb(tissue[-1] - tissue[0]), abs=found["noise_band"])
     assert found["trend_change"]["change"] == lost
     arrival = str(YESTERDAY + timedelta(days_to_go))
     assert found["goal"]["earliest"] <= arrival <= found["goal"]["latest"]
@@ -267,7 +266,7 @@ def test_am_i_keeping_my_strength_on_this_cut(ask, person):
     found = ask("list_exercises", period="this_cut")["strength"]
 
     assert abs(truth) < 5
-    assert found["median_change_pct"] == approx(truth, abs=5)
+    assert found["median_change_pct"] == pytest.approx(truth, abs=5)
     assert found["held"] >= max(found["up"], found["down"])
 
 
@@ -358,7 +357,7 @@ def test_does_short_sleep_hurt_my_lifts(ask, effect, status):
 
     assert found["status"] == status
     assert found["effect"]["when_metric_is_higher_by"] == {"value": 1, "unit": "h"}
-    assert found["effect"]["change"] == approx(100 * effect, abs=1)
+    assert found["effect"]["change"] == pytest.approx(100 * effect, abs=1)
 
 
 def test_is_my_resting_heart_rate_really_up_or_is_it_the_new_watch(ask, person):
@@ -377,7 +376,9 @@ def test_is_my_resting_heart_rate_really_up_or_is_it_the_new_watch(ask, person):
 
     assert found["new_watch"]["day"] == str(bought)
     assert found["new_watch"]["step"]["status"] == ("higher" if shift > 0 else "lower")
-    assert found["new_watch"]["step"]["value"] == approx(shift, abs=person.traits.resting_hr_sd)
+    assert found["new_watch"]["step"]["value"] == pytest.approx(
+        shift, abs=person.traits.resting_hr_sd
+    )
     assert found["baseline"]["start"] >= str(bought)
 
 

@@ -5,7 +5,6 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import time_machine
-from pytest import approx
 
 from healthqa.demo import in_memory
 from healthqa.demo.loading import load_person
@@ -117,8 +116,8 @@ def test_what_several_apps_and_devices_hold_counts_once(database):
 
     trained = from_database("get_training_sessions", person.exported_at, days=20)["totals"]
     assert trained["lifting_sessions"] == sum(each.day in past for each in person.sessions)
-    assert total("calories") == approx(person.complete("calories").values.sum(), rel=0.001)
-    assert total("steps") == approx(person.complete("steps").values.sum(), rel=0.001)
+    assert total("calories") == pytest.approx(person.complete("calories").values.sum(), rel=0.001)
+    assert total("steps") == pytest.approx(person.complete("steps").values.sum(), rel=0.001)
 
 
 # 4. Intake minus watch calories looks like a deficit.
@@ -209,7 +208,7 @@ def test_a_weigh_in_appears_only_beside_its_trend_and_noise_band(after_a_salty_m
 def test_one_heavy_morning_is_no_gain(after_a_salty_meal):
     found = after_a_salty_meal("get_weight_trend").data
 
-    assert found["trend"] == approx(80.2, abs=0.1)
+    assert found["trend"] == pytest.approx(80.2, abs=0.1)
     assert found["rate"]["direction"] == "no clear change"
 
 
