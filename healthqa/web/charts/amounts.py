@@ -3,7 +3,7 @@
 from healthqa.domain.catalog import CLOCK
 from healthqa.tools.amounts import clock_time
 
-_WHOLE_UNITS = {"count", "kcal", "bpm", "ms", "min", "mmHg", "mg/dL"}
+_WHOLE_UNITS = {"count", "g", "bpm", "ms", "min", "mmHg", "mg/dL"}
 _TENTH_UNITS = {"kg", "lb", "cm", "in"}
 
 
@@ -52,4 +52,6 @@ def _decimals(value: float, unit: str) -> int:
         return 2 if 0 < size < 3 else 1
     if unit == "kcal" or size >= (10 if unit in _WHOLE_UNITS else 100):
         return 0
-    return 1 if size >= 10 or unit in _WHOLE_UNITS else 2 if size >= 0.1 else 4
+    if size >= 10 or (unit in _WHOLE_UNITS and size >= 1):
+        return 1
+    return 2 if size >= 0.1 else 4

@@ -44,7 +44,7 @@ def energy_panel(view: View) -> Panel:
     headline = None
     if ours.value:
         likely = view.between(ours.low.values[-1], ours.high.values[-1], "kcal")
-        caption = f"A day, as of {spoken(ours.value.last_day)}; likely {likely}"
+        caption = f"On {spoken(ours.value.last_day)}, likely {likely}"
         headline = view.headline(float(ours.value.values[-1]), "kcal", caption)
     chart = replace(view.chart(ENERGY, layers), tone="energy")
     withheld = "" if chart.measured else f"This needs {expenditure_needs(history, window.end)}."

@@ -72,7 +72,7 @@ def _energy(view: View) -> Tile | None:
         return _weekly_average(view, "Calories", "food", "calories")
     name, size, signed = named_balance(scale)
     likely = view.estimate("", size, "kcal", signed).note
-    note = f"{recent_window(history).days} days, by the scale\n{likely}"
+    note = f"By scale, {recent_window(history).days} days\n{likely}"
     eaten = Layer(Mark.BARS, "Eaten", intake, style="shade-medium")
     burned = Layer(Mark.LINE, "Burned", expenditure_series(history, view.window).value)
     chart = Chart("Eaten and burned", view.window, "kcal", [eaten, burned], "food")

@@ -22,6 +22,8 @@ from healthqa.web.dashboard.metric_panels import panel
 from healthqa.web.dashboard.panels import View
 from healthqa.web.dashboard.ranges import Range
 from healthqa.web.dashboard.rendering import Content, page
+from healthqa.web.dashboard.weight_panel import phase_rates
+from signals.measures.baseline import new_watches
 
 FEATURED = ("weight", "calories", "energy", "protein", "steps", "sleep", "resting_hr", "hrv")
 GROUPS = (Group.BODY, Group.FOOD, Group.ACTIVITY, Group.HEART, Group.SLEEP, Group.OTHER)
@@ -55,7 +57,8 @@ def metric(request: Request, data: Reading) -> Content:
         raise Http404
     recorded = _recorded(history, ["weight", "expenditure"] if found is ENERGY else [name])
     chosen = Range.chosen(request.GET, history.yesterday, recorded)
-    shown = panel(View(history, data.partial, chosen.window), found)
+    view = View(history, data.partial, chosen.window)
+    shown = panel(view, found)
     if "csv" in request.GET:
         return as_csv(shown)
     return {
@@ -64,6 +67,8 @@ def metric(request: Request, data: Reading) -> Content:
         "last_day": recorded.end if recorded else None,
         "left_out": _left_out(history, name, chosen.window),
         "notes": history.notes(chosen.window),
+        "phases": phase_rates(view) if name == "weight" else [],
+        "new_watches": _new_watches(history, found, chosen.window),
     }
 
 
@@ -99,6 +104,11 @@ def _grouped(metrics: list[Metric]) -> list[tuple[Group, list[Metric]]]:
     by_label = sorted(metrics, key=lambda each: each.label.casefold())
     groups = [(group, [each for each in by_label if each.group is group]) for group in GROUPS]
     return [(group, members) for group, members in groups if members]
+
+
+def _new_watches(history: History, found: Metric, window: Window) -> list[date]:
+    changes = new_watches(history, found.name, window) if found.from_watch else []
+    return sorted({each.day for each in changes})
 
 
 def _left_out(history: History, name: str, window: Window) -> list[tuple[str, list[date]]]:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from healthqa.domain.catalog import CATALOG
+from healthqa.domain.plan import PhaseSpan
 from healthqa.domain.series import Series
 from healthqa.domain.window import Window
-from healthqa.tools.weight_trend import weight_change
+from healthqa.tools.weight_trend import PHASES_LISTED, weight_change
 from healthqa.web.charts.amounts import amount
 from healthqa.web.charts.chart import Layer, Mark
 from healthqa.web.dashboard.panels import Fact, Panel, View
@@ -48,6 +49,17 @@ def weight_panel(view: View) -> Panel:
         Fact("Weighed on", view.coverage(weighed.kept)),
     ]
     return Panel("weight", chart, headline, facts, EXPLANATION)
+
+
+def phase_rates(view: View) -> list[tuple[PhaseSpan, Fact]]:
+    """Latest first, cut to the window. One rate across a cut and a gain describes neither."""
+    parts = [
+        replace(span, window=part)
+        for span in view.history.phases
+        if (part := span.window.overlap(view.window))
+    ]
+    latest = parts[: -PHASES_LISTED - 1 : -1] if len(parts) > 1 else []
+    return [(span, rate_fact(replace(view, window=span.window))) for span in latest]
 
 
 def beside_the_trend(view: View, panel: Panel) -> Panel:

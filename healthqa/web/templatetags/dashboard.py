@@ -118,7 +118,7 @@ def shown_mass(kg: float, units: Units) -> float:
 @register.filter
 def lifted(done: Set, units: Units) -> str:
     if done.outcome is Outcome.SKIPPED:
-        return "—"
+        return "Not attempted"
     return _with_load(_reps(done), done.load_kg, units)
 
 

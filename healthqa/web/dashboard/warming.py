@@ -1,0 +1,51 @@
+"""Works out the pages' slow parts after an import, or at midnight, before anyone opens them."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+
+from django.db import close_old_connections
+from django.utils import timezone
+
+from healthqa.coach.findings import findings
+from healthqa.coach.strips import changes, strips
+from healthqa.store.reading import Reading, reading
+from healthqa.web.dashboard.tiles import tiles
+from signals.measures.strength_records import records
+
+ROUND_S = 2
+
+# The reading remembers what each of these loads and computes.
+_STEPS: tuple[Callable[[Reading], object], ...] = (
+    lambda data: findings(data.history),
+    lambda data: tiles(data.history, data.partial),
+    lambda data: records(data.history),
+    lambda data: (strips(data.history), changes(data.history)),
+    lambda data: data.history.metrics,
+)
+
+
+class Warmer:
+    def __init__(self) -> None:
+        self._warmed: Reading | None = None
+
+    def start(self) -> None:
+        threading.Thread(target=self._repeat, daemon=True).start()
+
+    def warm(self, now: datetime) -> None:
+        with reading(now) as data:
+            if data is self._warmed:
+                return
+            self._warmed = data
+        for step in _STEPS:
+            with reading(now) as data:  # One each, since an import waits for a reading to end.
+                step(data)
+
+    def _repeat(self) -> None:
+        while True:
+            time.sleep(ROUND_S)
+            with suppress(Exception):  # A page would meet the same fault, and it can say so.
+                close_old_connections()
+                self.warm(timezone.now())

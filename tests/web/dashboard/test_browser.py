@@ -1,0 +1,189 @@
+import pytest
+from playwright.sync_api import expect
+
+from healthqa.domain.stored import Stored
+from tests.support.crowded import crowded
+from tests.support.page_checks import DESKTOP, PHONE, assert_page_is_sound
+from tests.web.dashboard.people import demo, simulated
+from tests.web.dashboard.test_stored import SECTIONS, load
+
+DETAILS = [
+    "/trends/metric/?name=weight",
+    "/training/lift/?key=squat",
+    "/training/day/2026-03-12/",
+]
+SIZES = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+
+
+def check(page, paths, **allowed):
+    for path in paths:
+        page.goto(path)
+        page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
+        assert_page_is_sound(page, **allowed)
+
+
+def tab_to(page, target):
+    """With the Tab key alone, and the focus in plain sight at the end."""
+    target = target.first.element_handle()
+    for _ in range(120):
+        page.keyboard.press("Tab")
+        if target.evaluate("(target) => target === document.activeElement"):
+            assert target.evaluate("(target) => getComputedStyle(target).outlineStyle") == "solid"
+            return
+    pytest.fail("The Tab key never reached it.")
+
+
+def follow(page, name):
+    tab_to(page, page.get_by_role("link", name=name))
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+@pytest.mark.parametrize(
+    ("size", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")], ids=["phone", "desktop, dark"]
+)
+def test_every_page_is_sound(page, show, size, scheme):
+    show(demo())
+    page.set_viewport_size(size)
+    page.emulate_media(color_scheme=scheme)
+
+    check(page, [*SECTIONS, *DETAILS])
+    check(page, ["/nowhere/"], expected_errors=["404"])
+
+
+@pytest.mark.parametrize(
+    ("stored", "paths"),
+    [
+        (Stored, ["/trends/"]),
+        (lambda: simulated(days=4), ["/", "/coach/"]),
+        (lambda: simulated(ends=40), ["/", "/coach/"]),
+        (crowded, ["/training/", "/training/day/2026-03-14/"]),
+    ],
+    ids=["nothing", "three days", "old exports", "ten years with long names"],
+)
+def test_a_dark_phone_copes_with(page, show, stored, paths):
+    show(stored())
+    page.set_viewport_size(PHONE)
+    page.emulate_media(color_scheme="dark")
+
+    check(page, paths)
+
+
+def test_the_checks_catch_an_unsound_page(page, show):
+    show(Stored())
+    faults = {
+        "scrolls sideways": "document.body.style.width = '3000px'",
+        "button-name": "document.body.append(document.createElement('button'))",
+        "broken": "console.error('broken')",
+    }
+    for complaint, fault in faults.items():
+        page.goto("/coach/")
+        page.evaluate(fault)
+        with pytest.raises(AssertionError, match=complaint):
+            assert_page_is_sound(page)
+
+
+@SIZES
+def test_a_chart_is_found_read_and_downloaded_by_keyboard(page, show, size):
+    show(demo())
+    page.set_viewport_size(size)
+    page.goto("/")
+
+    follow(page, "Trends")
+    tab_to(page, page.get_by_label("Search metrics"))
+    page.keyboard.type("step count\n")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Steps")
+    follow(page, "1M")
+    follow(page, "Earlier")
+    tab_to(page, page.locator(".plot"))
+    expect(page.locator(".readout")).to_contain_text("Fri 13 Feb 2026")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".readout")).to_contain_text("Thu 12 Feb 2026")
+    tab_to(page, page.get_by_role("link", name="Download CSV"))
+    expect(page.locator(".readout")).to_be_empty()
+    with page.expect_download() as download:
+        page.keyboard.press("Enter")
+
+    assert download.value.path().read_text().splitlines()[-1].startswith("2026-02-13,")
+
+
+@SIZES
+def test_a_verdict_is_opened_and_asked_about_by_keyboard(page, show, size):
+    show(demo())
+    page.set_viewport_size(size)
+    page.goto("/")
+
+    follow(page, "Lift progress")
+    tab_to(page, page.locator("#stalling summary"))
+    page.keyboard.press("Enter")
+    expect(page.locator("#stalling")).to_contain_text("Judged on", use_inner_text=True)
+    follow(page, "Ask about this")
+
+    assert page.url.startswith(page.evaluate("location.origin") + "/ask/?q=")
+
+
+def test_a_touch_shows_a_value_that_stays_on_the_screen(page, browser, show):
+    show(demo())
+    phone = browser.new_context(
+        viewport=PHONE, has_touch=True, storage_state=page.context.storage_state()
+    ).new_page()
+    phone.goto(page.evaluate("location.origin") + "/trends/metric/?name=steps&range=1m")
+    plot, readout = phone.locator(".plot"), phone.locator(".readout")
+
+    plot.tap(position={"x": plot.bounding_box()["width"] - 2, "y": 50})
+
+    expect(readout).to_contain_text("Partial: today is not over")
+    expect(readout).to_be_in_viewport(ratio=1)
+    phone.context.close()
+
+
+def test_hovering_shows_a_value_until_the_pointer_leaves(page, show):
+    show(demo())
+    page.goto("/trends/metric/?name=weight&range=1m")
+
+    page.locator(".plot").hover()
+    expect(page.locator(".readout")).to_contain_text("Trend")
+    page.get_by_role("heading", level=1).hover()
+    expect(page.locator(".readout")).to_be_empty()
+
+
+def test_a_lifts_tier_is_changed_and_put_back_by_keyboard(page):
+    load(days=14)
+    page.set_viewport_size(PHONE)
+    page.goto("/training/")
+
+    tab_to(page, page.locator(".calendar a.lifting"))
+    follow(page, "Squat (T1)")
+    for key, said, tiers in [("End", "is now T3", "T3"), ("Home", "own tier", "T1 and T2")]:
+        tab_to(page, page.get_by_label("Tier"))
+        for pressed in (key, "Tab", "Enter"):
+            page.keyboard.press(pressed)
+        expect(page.get_by_role("status")).to_contain_text(said)
+        expect(page.locator("form")).to_contain_text(f"Now {tiers}.")
+
+
+def test_a_question_typed_on_today_reaches_ask(page, show):
+    show(demo())
+    page.goto("/")
+
+    tab_to(page, page.get_by_label("Ask a question"))
+    with page.expect_request("**/ask/") as sent:
+        page.keyboard.type("Why?\n")
+
+    assert sent.value.post_data_json["question"] == "Why?"
+    assert sent.value.response().ok
+
+
+def test_it_can_be_installed_to_the_home_screen(page, show):
+    show(demo())
+    page.goto("/")
+
+    found = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    manifest = found["manifest"]
+    icons = [icon["url"] for icon in manifest["icons"]]
+    icons.append(page.locator("link[rel=apple-touch-icon]").evaluate("(link) => link.href"))
+
+    assert found["errors"] == []
+    assert (manifest["display"], manifest["startUrl"]) == ("kStandalone", page.url)
+    page.context.clear_cookies()  # A phone fetches them without any.
+    assert all(page.request.get(url).headers["content-type"].startswith("image/") for url in icons)

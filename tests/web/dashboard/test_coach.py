@@ -1,0 +1,59 @@
+from urllib.parse import parse_qs, urlsplit
+
+from healthqa.domain.sources import Source
+from signals.registry import SIGNALS
+from tests.web.dashboard.people import demo, simulated
+
+
+def test_every_verdict_has_its_rule_next_step_strip_and_question(visit, show):
+    show(demo())
+
+    cards = visit("/coach/").all("verdict")
+
+    assert len(cards) == len(SIGNALS)
+    for card in cards:
+        signal = SIGNALS[card.element.get("id")]
+        assert signal.rule in card.text
+        assert "Next:" in card.text
+        assert sum(map(int, card.one("strip").element.xpath("rect/@width"))) == 90
+        assert parse_qs(urlsplit(card.links[-1]).query) == {"q": [signal.question]}
+
+
+def test_a_strip_reads_without_colour(visit, show):
+    show(demo())
+
+    marks = visit("/coach/").element.xpath(".//svg[@class='strip']/rect")
+    heights = {mark.get("class"): mark.get("height") for mark in marks}
+
+    assert len(set(heights.values())) == len(heights) >= 3
+
+
+def test_the_check_in_names_the_verdicts_that_changed(visit, show):
+    show(demo())
+
+    assert "Protein On track became Watch" in visit("/coach/").one("changes").text
+
+
+def test_what_cannot_be_judged_is_set_apart_with_what_it_needs(visit, show):
+    show(simulated(days=4))
+
+    page = visit("/coach/")
+
+    assert "needs 1 more fully logged day" in page.one("unjudged").text
+    assert "On track" not in [each.text for each in page.one("unjudged").all("badge")]
+    assert "Main lifts on track" not in page.text
+
+
+def test_a_stale_verdict_is_given_as_past_with_its_date(visit, show):
+    show(simulated(ends=20))
+
+    page = visit("/coach/")
+
+    assert "Food logging Was “On track” on 25 Feb 2026." in page.one("unjudged").text
+    assert [each.element.get("id") for each in page.all("verdict")] == ["freshness"]
+
+
+def test_signals_for_sources_not_in_use_are_tucked_away(visit, show):
+    show(simulated(only=Source.MACROFACTOR))
+
+    assert "Lift progress" in visit("/coach/").one("card", "6 more checks").text
