@@ -58,7 +58,8 @@ class App:
         method: str | None = None,
         headers: dict[str, str] | None = None,
     ) -> str:
-        csrf = {"X-CSRFToken": each.value or "" for each in self._cookies if "csrf" in each.name}
+        cookies = {each.name: each.value or "" for each in self._cookies}
+        csrf = {"X-CSRFToken": cookies.get("csrftoken", "")}
         request = Request(urljoin(self._link, path), body, csrf | (headers or {}), method=method)
         try:
             with self._opener.open(request) as response:

@@ -1,7 +1,9 @@
 """What an import did."""
 
+import re
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import starmap
 
 import msgspec
 
@@ -50,8 +52,8 @@ class Summary:
     @property
     def read_and_skipped(self) -> list[str]:
         """What the file alone shows."""
-        read = [f"Read {_listed(self.counts)}."] if self.counts else []
-        return read + [f"Skipped {count:,} {reason}." for reason, count in self.skipped.items()]
+        read = [f"Read {', '.join(starmap(_counted, self.counts.items()))}."] if self.counts else []
+        return read + [f"Skipped {_counted(*each)}." for each in self.skipped.items()]
 
     @property
     def details(self) -> list[str]:
@@ -73,3 +75,8 @@ class Summary:
 
 def _listed(counts: dict[str, int]) -> str:
     return ", ".join(f"{count:,} {words}" for words, count in counts.items())
+
+
+def _counted(plural: str, count: int) -> str:
+    singular = re.sub(r"ies\b|s\b", lambda end: "y" if end[0] == "ies" else "", plural, count=1)
+    return f"{count:,} {singular if count == 1 else plural}"

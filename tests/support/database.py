@@ -25,7 +25,7 @@ def database(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock():
         empty_database()
         yield
-    for folder in ("keys", "backups", "served"):
+    for folder in ("keys", "backups", "served", "uploads"):
         shutil.rmtree(home() / folder, ignore_errors=True)
 
 

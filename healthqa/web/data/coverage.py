@@ -29,8 +29,11 @@ class Coverage:
     later: date | None
 
     @classmethod
-    def until(cls, end: date, data: Reading) -> "Coverage":
+    def until(cls, end: date | None, data: Reading) -> "Coverage":
+        """By default the last year, unless that would be mostly empty."""
         year = timedelta(365)
+        latest = max((made.date() for made in data.partial.exported_at.values()), default=date.max)
+        end = min(end or (latest if latest < data.today - year / 2 else data.today), data.today)
         days = Window(end - year + timedelta(1), end)
         valued = provenance.days_with_values(data.revision, days)
         calendars = [
@@ -49,7 +52,7 @@ class Coverage:
 
     @property
     def months(self) -> list[tuple[int, date]]:
-        firsts = [(_corner(day, self.days)[0], day) for day in self.days if day.day == 1]
+        firsts = [(_corner(day, self.days)[0], day) for day in self.days if day.day == 1][::2]
         return [(x, day) for x, day in firsts if x <= self.width - _LABEL_ROOM * CELL]
 
 

@@ -54,14 +54,13 @@ class _Revised:
 
 @page("data/data.html")
 def data(request: Request, data: Reading) -> Content:
-    end = min(_Position(request.GET).get("until") or data.today, data.today)
     revisions = provenance.revisions(data.revision, _PAGE)
     left_out = left_out_days(data)
     return {
         "jobs": jobs.recent(),
         "imports": provenance.imports(_GLANCE),
         "can_undo": True,
-        "coverage": Coverage.until(end, data),
+        "coverage": Coverage.until(_Position(request.GET).get("until"), data),
         "left_out": left_out[:_GLANCE],
         "left_out_count": len(left_out),
         "revised": [_Revised.of(each, data.history.units) for each in revisions],

@@ -11,8 +11,8 @@ from healthqa.keys import Key
 from healthqa.web.access import devices
 from healthqa.web.access.middleware import Request
 from healthqa.web.addresses import Addresses
-from healthqa.web.at_login import AtLogin
 from healthqa.web.models import Device
+from healthqa.web.starting import AtLogin, program
 
 
 def push_address() -> str | None:
@@ -25,6 +25,7 @@ def phone(request: Request) -> HttpResponse:
     """A link or a token is made only on request, and shown only in the answer to it."""
     addresses, asked = Addresses.last_served(), request.POST.get("make")
     context: dict[str, object] = {"addresses": addresses, "at_login": AtLogin.serving(addresses)}
+    context["program"] = program()
     if asked == "link" and addresses.phone:
         link = devices.new_link(addresses.phone, request.now)
         context |= {"link": link, "qr_code": _qr_code(link), "link_life": devices.LINK_LIFE}

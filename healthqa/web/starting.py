@@ -1,10 +1,12 @@
-"""The file that makes this computer start healthqa at login, as it is running now."""
+"""How to start this installation: by hand, and at login as it is running now."""
 
 import os
 import plistlib
 import shlex
+import shutil
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 from healthqa.home import home
 from healthqa.web.addresses import Addresses
@@ -12,6 +14,13 @@ from healthqa.web.addresses import Addresses
 _AGENT = "~/Library/LaunchAgents/healthqa.plist"
 _UNIT = "~/.config/systemd/user/healthqa.service"
 _PASSED_ON = ("HEALTHQA_PG_BIN", "HEALTHQA_MODEL", "ANTHROPIC_BASE_URL")
+
+
+def program() -> str:
+    """What to type for healthqa on this computer, where `make run` puts nothing on the PATH."""
+    beside_python = Path(sys.executable).with_name("healthqa")
+    on_path = shutil.which("healthqa")
+    return "healthqa" if on_path or not beside_python.exists() else shlex.quote(str(beside_python))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,97 @@
+from datetime import timedelta
+
+import pytest
+
+from healthqa.imports.routine import Routine
+from healthqa.imports.watching import watch
+from healthqa.keys import Key
+from healthqa.store import writing
+from healthqa.store.models import Import
+from tests.ingest.liftosaur.api_server import KEY, liftosaur, replies
+from tests.support.auto_export import steps_json
+from tests.support.batches import NOW, complete
+
+__all__ = ["liftosaur"]
+
+pytestmark = pytest.mark.usefixtures("database")
+
+EXPORT = steps_json({1: 5000, 2: 10})
+
+
+def after_rounds(count, routine=None):
+    routine = routine or Routine()
+    for _ in range(count):
+        routine.one_round(NOW)
+    return routine
+
+
+def test_a_file_is_imported_once_it_has_stopped_growing_and_is_left_alone(tmp_path):
+    watch(tmp_path)
+    (file := tmp_path / "steps.json").write_bytes(EXPORT[:50])
+    routine = after_rounds(1)
+    file.write_bytes(EXPORT)
+    after_rounds(1, routine)
+    assert (complete("steps"), routine.watcher.refusals) == ({}, {})
+
+    after_rounds(1, routine)
+
+    assert complete("steps") == {1: 5000}
+    assert file.read_bytes() == EXPORT
+
+
+def test_a_copy_that_stalled_is_reported_and_then_read_when_it_is_whole(tmp_path):
+    watch(tmp_path)
+    (tmp_path / "steps.json").write_bytes(EXPORT[:50])
+    (tmp_path / "shopping.txt").write_text("Eggs")
+    routine = after_rounds(2)
+    assert [path.name for path in routine.watcher.refusals] == ["steps.json"]
+
+    (tmp_path / "steps.json").write_bytes(EXPORT)
+    after_rounds(2, routine)
+
+    assert (complete("steps"), routine.watcher.refusals) == ({1: 5000}, {})
+
+
+def test_an_undone_import_stays_undone_after_a_restart(tmp_path):
+    watch(tmp_path)
+    (tmp_path / "Automation").mkdir()
+    (tmp_path / "Automation" / "steps.json").write_bytes(EXPORT)
+    after_rounds(2)
+    writing.undo(Import.objects.get().pk)
+
+    after_rounds(3)
+
+    assert complete("steps") == {}
+
+
+def test_a_folder_that_has_gone_is_reported(tmp_path):
+    watch(tmp_path / "gone")
+    assert "is not there any more" in after_rounds(1).folder_trouble
+
+
+def synced_at(hours, server):
+    routine, synced = Routine(), []
+    for hour in hours:
+        server.requests.clear()
+        routine.one_round(NOW + timedelta(hours=hour))
+        synced += [hour] * bool(server.requests)
+    return synced, routine.sync_trouble
+
+
+def test_liftosaur_is_synced_daily_once_a_key_is_saved(liftosaur):
+    liftosaur.weights = [{"timestamp": 1772452800000, "value": "82kg"}]
+    assert synced_at([0], liftosaur) == ([], "")
+
+    Key.LIFTOSAUR.save(KEY)
+
+    assert synced_at([0, 1, 23, 24, 25], liftosaur) == ([0, 24], "")
+
+
+def test_a_failed_sync_is_reported_and_tried_again_in_an_hour(liftosaur):
+    Key.LIFTOSAUR.save(KEY)
+    liftosaur.faults["history"] = replies(403)
+
+    hours, trouble = synced_at([0, 0.5, 1], liftosaur)
+
+    assert hours == [0, 1]
+    assert "paid plan" in trouble

@@ -1,0 +1,47 @@
+import csv
+from io import BytesIO, TextIOWrapper
+from zipfile import ZipFile
+
+import pytest
+
+from healthqa.domain.food import Food
+from healthqa.domain.plan import Note, NoteKind
+from healthqa.domain.sources import Source
+from healthqa.domain.window import Window
+from healthqa.imports.running import import_file
+from healthqa.spreadsheets import write_spreadsheets
+from healthqa.store import editing
+from tests.support.batches import NOW, export, march, write
+from tests.support.samples import FIXTURES
+
+pytestmark = pytest.mark.usefixtures("database")
+
+
+def exported(name):
+    write_spreadsheets(file := BytesIO(), NOW)
+    with ZipFile(file).open(f"{name}.csv") as member:
+        return list(csv.DictReader(TextIOWrapper(member, "utf-8-sig", newline="")))
+
+
+def test_a_day_appears_once_and_says_when_it_is_left_out():
+    write(export({1: 9000, 2: 40}, made=2, metric="steps"))
+    write(export({1: 8000}, made=2, metric="steps", source=Source.MACROFACTOR))
+
+    assert [(r["day"], r["value"], r["left_out_because"]) for r in exported("days")] == [
+        ("2026-03-01", "9000.0", ""),
+        ("2026-03-02", "40.0", "exported before the day was over"),
+    ]
+
+
+def test_every_set_is_a_row():
+    counts = import_file(FIXTURES / "liftosaur" / "account.json", NOW).counts
+    in_file = sum(n for noun, n in counts.items() if "sets" in noun or noun == "warm-ups")
+    assert len(exported("sets")) == in_file > 0
+
+
+def test_no_cell_can_run_as_a_formula():
+    write(export({}, made=2, foods=[Food(march(1), "=1+1", -5.0)]))
+    editing.add_note(Note(Window(march(1), march(1)), NoteKind.OTHER, "a;@SUM(1)"))
+
+    assert [(row["name"], row["calories"]) for row in exported("foods")] == [("'=1+1", "-5.0")]
+    assert exported("notes")[0]["text"] == "a;'@SUM(1)"

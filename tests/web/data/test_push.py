@@ -1,0 +1,113 @@
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from healthqa.home import home
+from healthqa.imports.pushes import new_token
+from healthqa.store.models import Import
+from healthqa.store.reading import reading
+from tests.support.auto_export import steps_json
+from tests.support.batches import NOW, complete
+
+pytestmark = pytest.mark.usefixtures("database")
+
+
+def push(body, token, url="/data/push", **headers):
+    phone = Client(
+        enforce_csrf_checks=True, headers={"Authorization": f"Bearer {token}", **headers}
+    )
+    kind = {"content_type": "application/json"} if isinstance(body, bytes) else {}
+    return phone.post(url, body, **kind)
+
+
+def walk(hour):
+    times = {"start": f"{hour:02}:00", "end": f"{hour:02}:30"}
+    return {"name": "Walking", **{k: f"2026-03-02 {at}:00 +0000" for k, at in times.items()}}
+
+
+@pytest.mark.parametrize("url", ["/data/push", "/data/push/"])
+def test_a_day_sent_again_replaces_the_earlier_one(url):
+    token = new_token()
+    push(steps_json({1: 5000, 2: 100}), token, url)
+
+    assert push(steps_json({2: 9000}), token, url).status_code == 200
+    assert complete("steps") == {1: 5000, 2: 9000}
+
+
+@pytest.mark.parametrize("empty", [steps_json({}), b'{"data": {"metrics": [], "workouts": []}}'])
+def test_an_empty_push_deletes_nothing_and_is_no_import(empty):
+    token = new_token()
+    push(steps_json({1: 5000}), token)
+
+    assert push(empty, token).status_code == 200
+    assert (complete("steps"), Import.objects.count()) == ({1: 5000}, 1)
+
+
+def test_workouts_split_over_two_requests_are_each_kept_once():
+    token = new_token()
+    for hours in ([8], [18], [8]):
+        push(steps_json({}, workouts=[*map(walk, hours)]), token)
+
+    with reading(NOW) as read:
+        assert [each.start.hour for each in read.history.workouts()] == [8, 18]
+
+
+def test_csv_arrives_as_an_attached_file():
+    table = SimpleUploadedFile("a.csv", b"Date/Time,Step Count (count)\n2026-03-01 00:00:00,7000\n")
+    push({"file": table}, new_token())
+    assert complete("steps") == {1: 7000}
+
+
+def test_a_push_beyond_djangos_usual_limit_is_read():
+    push(steps_json({1: 5000}) + b" " * 3_000_000, new_token())
+    assert complete("steps") == {1: 5000}
+
+
+def test_weekly_totals_are_refused_and_the_data_page_says_so(signed_in):
+    response = push(steps_json({1: 70000}), new_token(), **{"automation-aggregation": "Weeks"})
+
+    assert (response.status_code, complete("steps")) == (400, {})
+    assert "set Time Grouping to Day" in signed_in.get("/data/").text
+
+
+@pytest.mark.parametrize("body", [b"{", b"[" * 100_000, b"hello", b"PK\3\4"])
+def test_what_is_not_a_push_gets_a_sentence(body):
+    response = push(body, new_token())
+    assert (response.status_code, Import.objects.count()) == (400, 0)
+    assert response.json()["error"].endswith(".")
+
+
+@pytest.mark.parametrize("token", ["", "wrong", "é"])
+@pytest.mark.parametrize("one_exists", [True, False])
+def test_a_push_needs_the_token(token, one_exists):
+    if one_exists:
+        new_token()
+    assert push(steps_json({1: 5000}), token).status_code == 401
+    assert complete("steps") == {}
+
+
+def test_the_token_opens_no_page_and_learns_nothing_stored():
+    token = new_token()
+    first, again = (push(steps_json({1: 5000}), token).json() for _ in range(2))
+
+    assert first == again
+    assert Client(headers={"Authorization": f"Bearer {token}"}).get("/data/").status_code == 403
+
+
+def test_a_token_is_shown_once_never_stored_and_can_be_revoked(signed_in):
+    made = signed_in.post("/settings/phone/", {"make": "token"}).text
+    [token] = re.findall(r"Bearer ([\w-]+)", made)
+    assert push(steps_json({1: 5000}), token).status_code == 200
+    assert token not in signed_in.get("/settings/phone/").text
+    assert token not in (home() / "keys" / "push").read_text()
+
+    signed_in.post("/settings/phone/revoke/")
+
+    assert push(steps_json({1: 5000}), token).status_code == 401
+
+
+def test_the_demo_takes_no_push(settings):
+    token, settings.DEMO = new_token(), True
+    assert (push(steps_json({1: 5000}), token).status_code, complete("steps")) == (403, {})
