@@ -4,6 +4,9 @@ import re
 from collections.abc import Collection
 from datetime import date
 
+import numpy as np
+from numpy.typing import NDArray
+
 from healthqa.domain.catalog import MACROS
 from healthqa.domain.food import Food
 from healthqa.domain.metrics import Group
@@ -61,18 +64,18 @@ class FoodLog:
         wanted = {day for day in self._days if day and day not in except_on} - self._spoilt_days()
         if not wanted:
             return {}
-        return {column.metric: self._sums(column, wanted) for column in self._columns.values()}
+        days = np.array([day.toordinal() if day and day in wanted else 0 for day in self._days])
+        return {column.metric: self._sums(column, days) for column in self._columns.values()}
 
-    def _sums(self, column: Column, wanted: set[date]) -> dict[date, float]:
-        sums: dict[date, float] = {}
-        spoilt = set()
-        cells = self._table.cells(column.header)
-        for day, cell, amount in zip(self._days, cells, self._amounts(column), strict=True):
-            if day and amount is not None:
-                sums[day] = sums.get(day, 0) + amount
-            elif cell != "" and not is_blank(cell):
-                spoilt.add(day)
-        return {day: total for day, total in sums.items() if day in wanted and day not in spoilt}
+    def _sums(self, column: Column, days: NDArray[np.int64]) -> dict[date, float]:
+        """`days` has each row's day number, or 0 where no total is wanted."""
+        found = np.array(self._amounts(column), dtype=float)
+        unread, cells = np.isnan(found), self._table.cells(column.header)
+        faults = [i for i in np.flatnonzero(unread).tolist() if cells[i] and not is_blank(cells[i])]
+        counted = ~(unread | np.isin(days, [0, *days[faults]]))
+        distinct, places = np.unique(days[counted], return_inverse=True)
+        sums = np.bincount(places, found[counted])
+        return dict(zip(map(date.fromordinal, distinct.tolist()), sums.tolist(), strict=True))
 
     def _amounts(self, column: Column) -> list[float | None]:
         """A row may be negative, to correct another, but no larger than a whole day can be."""

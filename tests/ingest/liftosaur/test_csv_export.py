@@ -17,6 +17,7 @@ from tests.ingest.liftosaur.accounts import (
     training_of,
     workout,
 )
+from tests.support.samples import FIXTURES
 
 NOON = "2026-03-02T18:00:05.100Z"
 
@@ -68,6 +69,11 @@ def test_a_note_that_splits_its_row_is_reported_by_line():
 )
 def test_a_resaved_file_reads_like_the_clean_one(content):
     assert training_of(content) == training_of(fixture("account.csv"))
+
+
+def test_the_export_saved_as_a_workbook_reads_like_the_clean_one():
+    saved = (FIXTURES / "liftosaur/account-libreoffice.xlsx").read_bytes()
+    assert training_of(saved) == training_of(fixture("account.csv"))
 
 
 def test_a_bare_date_is_that_local_day():

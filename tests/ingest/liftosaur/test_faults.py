@@ -9,6 +9,8 @@ from healthqa.domain.sources import Source
 from healthqa.domain.training import Outcome, Tier, TierBasis, Workout
 from tests.ingest.liftosaur.accounts import as_json, batch_of, entries_of, fixture, training_of
 from tests.ingest.liftosaur.accounts import workout as logged_workout
+from tests.support.export_files import answer, printed
+from tests.support.samples import FIXTURES
 
 FILES = ["account.json", "account.csv", "account.txt", "account-api-page.json"]
 
@@ -28,9 +30,15 @@ def test_a_set_is_done_failed_or_skipped(training):
     assert outcomes == ["done", "done", "failed", "skipped"]
 
 
-def test_a_weight_that_was_failed_is_not_among_those_done(training):
-    sets = entries_of(training, "squat")[0].sets
-    assert max(each.load_kg for each in sets if each.outcome is Outcome.DONE) == 140
+@pytest.mark.parametrize("name", FILES)
+def test_neither_a_failed_weight_nor_an_assisted_lift_sets_a_one_rep_max(database, name):
+    printed("ingest", FIXTURES / "liftosaur" / name)
+    squat, pull_up = (
+        answer("get_lifting_sets", period="all", exercise=lift)["best"]
+        for lift in ("Squat", "Pull Up")
+    )
+    assert (squat["heaviest"]["load"], squat["estimated_1rm"]["load"]) == (140, 140)
+    assert not pull_up.get("estimated_1rm")
 
 
 def test_zero_of_zero_reps_is_no_failure(training):

@@ -198,3 +198,14 @@ def test_a_header_alone_is_refused(tmp_path):
 )
 def test_another_apps_table_is_not_claimed(tmp_path, header):
     assert read(text_file(tmp_path, f"{header}\n")) is None
+
+
+@pytest.mark.parametrize(
+    ("clean", "saved"),
+    [
+        ("food-log.csv", "food-log-libreoffice-german.csv"),
+        ("granular.xlsx", "granular-libreoffice.xlsx"),
+    ],
+)
+def test_a_file_saved_by_libreoffice_reads_like_the_clean_one(clean, saved):
+    assert fixture(saved) == fixture(clean)

@@ -5,8 +5,10 @@ from itertools import permutations
 
 import pytest
 
+from ingest.export_file import ExportFile
+from ingest.readers import read_export
 from tests.support.commands import manage
-from tests.support.export_files import answer, printed
+from tests.support.export_files import PARIS, answer, printed, values
 from tests.support.samples import sample
 
 pytestmark = pytest.mark.usefixtures("database")
@@ -51,3 +53,15 @@ def test_a_later_export_finishes_the_earlier_ones_last_day_in_either_order(names
     assert json.loads(result.stdout)["window"]["days_with_data"] == 441
     assert round(on("2025-01-04", "calories")) == 2810
     assert on("2025-05-28", "weight") == 75.5
+
+
+@pytest.mark.parametrize(
+    ("name", "last"),
+    [
+        ("granular-2025-12", ("2025-12-23", 72.0)),
+        ("quick-2025-05", ("2025-05-28", 75.5)),
+        ("legacy-2025-01", ("2025-01-02", 73.6)),
+    ],
+)
+def test_a_real_workbook_gives_its_last_weigh_in(name, last):
+    assert max(values(read_export(ExportFile(workbook(name), PARIS)), "weight").items()) == last
