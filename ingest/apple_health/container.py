@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Generator, Iterable, Iterator
 from functools import partial
+from json import detect_encoding
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -18,6 +19,7 @@ MAX_XML_BYTES = 16 * 1024**3  # Ten years with a watch is 3 to 4 GB.
 MAX_EXPANSION = 200  # Real exports unpack to 20 or 30 times their size.
 HARMLESS_BYTES = 32 * 1024**2  # Quick to read, however well it packs.
 MAX_XML_MEMBERS = 100
+ZIP_SIZE_WRAPS_AT = 2**32  # A zip written without Zip64 keeps only the remainder of a larger size.
 
 _HEALTH_DATA = re.compile(r"<(!DOCTYPE\s+)?HealthData\b")
 _CLINICAL_DOCUMENT = re.compile(r"<ClinicalDocument\b")
@@ -58,16 +60,14 @@ def find_xml(file: ExportFile) -> Chunks | None:
     if not found:
         return None
     member, head = found[0]
-    if member.file_size > max(HARMLESS_BYTES, MAX_EXPANSION * file.path.stat().st_size):
+    most = max(HARMLESS_BYTES, MAX_EXPANSION * file.path.stat().st_size)
+    if member.file_size > most:
         raise UnreadableFileError(
             f"The zip unpacks to over {MAX_EXPANSION} times its size, which no real export does; "
             "export it again."
         )
-    return _chunks(_unzipped(file.path, member), head, member.file_size)
-
-
-def _encoding(head: bytes) -> str:
-    return "utf-16" if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    sizes = range(member.file_size, min(most, MAX_XML_BYTES) + 1, ZIP_SIZE_WRAPS_AT)
+    return _chunks(_unzipped(file.path, member, sizes), head, member.file_size)
 
 
 def is_clinical_copy(head: bytes) -> bool:
@@ -79,7 +79,7 @@ def _is_export(head: bytes) -> bool:
 
 
 def _is_xml_with(root: re.Pattern[str], head: bytes) -> bool:
-    text = head.decode(_encoding(head), "replace").lstrip()
+    text = head.decode(detect_encoding(head), "replace").lstrip()
     return text.startswith("<") and root.search(text) is not None
 
 
@@ -107,11 +107,12 @@ def _chunks(parts: Iterable[bytes], head: bytes, size: int) -> Chunks:
         raise UnreadableFileError(
             f"Its XML is over {MAX_XML_BYTES >> 30} GB, which no real export is; export it again."
         )
-    utf_16 = codecs.getincrementaldecoder("utf-16")("replace")
-    is_utf_16, done = _encoding(head) == "utf-16", 0
+    encoding, done = detect_encoding(head), 0
+    decode = codecs.getincrementaldecoder(encoding)("replace").decode
     for part in parts:
         done += len(part)
-        yield Chunk(utf_16.decode(part).encode() if is_utf_16 else part, min(done / size, 1))
+        as_utf_8 = part if encoding.startswith("utf-8") else decode(part).encode()
+        yield Chunk(as_utf_8, min(done / size, 1))
 
 
 def _bare(path: Path) -> Iterator[bytes]:
@@ -119,18 +120,18 @@ def _bare(path: Path) -> Iterator[bytes]:
         yield from iter(partial(stream.read, CHUNK_BYTES), b"")
 
 
-def _unzipped(path: Path, member: ZipInfo) -> Iterator[bytes]:
+def _unzipped(path: Path, member: ZipInfo, sizes: range) -> Iterator[bytes]:
     checksum = size = 0
     try:
         packed = _packed(path, member)
         for part in _inflated(packed) if member.compress_type == ZIP_DEFLATED else packed:
             checksum, size = isal_zlib.crc32(part, checksum), size + len(part)
-            if size > member.file_size:
+            if size > sizes[-1]:
                 break
             yield part
     except _ZIP_FAULTS as error:
         raise UnreadableFileError(_DAMAGED_ZIP) from error
-    if (checksum, size) != (member.CRC, member.file_size):
+    if checksum != member.CRC or size not in sizes:
         raise UnreadableFileError(_DAMAGED_ZIP)
 
 

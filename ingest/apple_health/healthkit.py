@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from healthqa.domain.catalog import CATALOG
-from healthqa.domain.metrics import Metric, Reduction
+from healthqa.domain.metrics import Group, Metric, Reduction
 from healthqa.domain.units import Amount, convert, metric_unit
 
 MAX_NAME_LENGTH = 80
@@ -77,9 +77,11 @@ def metric_for(identifier: str, unit: str) -> Metric:
     Convert amounts to the returned metric's unit with `in_metric_unit`.
     """
     kind, name = short_type(identifier), snake_name(identifier)
-    known = _NAMES.get(kind) or (kind.startswith("Dietary") and name.removeprefix("dietary_"))
-    if known and known in CATALOG:
-        return CATALOG[known]
+    if kind in _NAMES:
+        return CATALOG[_NAMES[kind]]
+    nutrient = CATALOG.get(name.removeprefix("dietary_")) if kind.startswith("Dietary") else None
+    if nutrient and nutrient.group is Group.FOOD:
+        return nutrient
     reduction = Reduction.SUM if not unit or _CUMULATIVE.search(name) else Reduction.MEAN
     stored_unit = metric_unit(unit)[:MAX_NAME_LENGTH] or "count"
     return Metric.uncatalogued(f"apple_{name}" if name in CATALOG else name, stored_unit, reduction)

@@ -19,6 +19,7 @@ from ingest.batch import Batch
 DAYTIME_BEGINS = 8
 
 _ACTIVE, _HRV = CATALOG["active_energy"], CATALOG["hrv"]
+_WHOLE_NUMBERS = ("steps", "flights")  # Any fraction comes only from sharing out a sample.
 _RING_METRICS = [_ACTIVE, CATALOG["exercise_time"], CATALOG["stand_hours"]]
 
 
@@ -76,6 +77,12 @@ def _reduced(
         metric, samples = metrics.popitem()
         if metric.group is Group.FOOD:
             yield metric, one_food_log_a_day(food_totals(samples, origins, calendar), calories)
+        elif metric.name in _WHOLE_NUMBERS:
+            shared_out = merged_sums(samples, origins, calendar).items()
+            yield (
+                metric,
+                {day: each._replace(value=round(each.value, 0)) for day, each in shared_out},
+            )
         elif metric.reduction is Reduction.SUM:
             yield metric, merged_sums(samples, origins, calendar)
         else:

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from ingest.tables.cells import plain
+from ingest.tables.cells import one_line, plain
 from ingest.tables.dates import read_moment
 from ingest.tables.numbers import read_number
 
@@ -80,7 +80,7 @@ def number_in(cell: object) -> float | None:
 
 
 def text_in(cell: object) -> str:
-    return plain(cell[:200]) if isinstance(cell, str) else ""
+    return plain(one_line(cell)) if isinstance(cell, str) else ""
 
 
 def unit_in(cell: object) -> str:

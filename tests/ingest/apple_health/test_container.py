@@ -1,3 +1,4 @@
+import struct
 import subprocess
 import sys
 import zipfile
@@ -83,6 +84,16 @@ def test_one_changed_digit_deep_in_a_zip_is_noticed(path):
 
     with pytest.raises(UnreadableFileError, match="damaged"):
         read_path(path)
+
+
+def test_a_size_that_overflowed_its_field_in_the_zip_loses_nothing(path, monkeypatch):
+    monkeypatch.setattr(container, "ZIP_SIZE_WRAPS_AT", 100_000)
+    content = xml(" " * 180_000, steps(1234, "10 09:00"))
+    packed = bytearray(zipped(path, {"export.xml": content}).read_bytes())
+    struct.pack_into("<I", packed, packed.rindex(b"PK\1\2") + 24, len(content) % 100_000)
+    path.write_bytes(packed)
+
+    assert values(read_path(path), "steps") == {10: 1234}
 
 
 def test_a_zip_that_expands_without_bound_is_refused(path):

@@ -139,12 +139,19 @@ def merged_hour_by_hour(walks) -> dict[date, float]:
     )
 )
 def test_merging_agrees_with_a_count_made_hour_by_hour(export, walks):
-    records = [steps(n, hour_text(s), hour_text(s + h), BY_PRIORITY[r]) for r, s, h, n in walks]
-    days = dailies(export(*records, zone=ZONE.key), "steps")
+    records = [
+        record("PushCount", n, "count", hour_text(s), hour_text(s + h), BY_PRIORITY[r])
+        for r, s, h, n in walks
+    ]
+    days = dailies(export(*records, zone=ZONE.key), "push_count")
 
     assert {day: daily.value for day, daily in days.items()} == pytest.approx(
         merged_hour_by_hour(walks)
     )
+
+
+def test_steps_that_were_shared_out_are_still_whole(export):
+    assert values(export(steps(100, "10 23:59", "11 00:02")), "steps") == {10: 33, 11: 67}
 
 
 def test_an_app_that_writes_zero_steps_for_a_day_leaves_a_gap(export):

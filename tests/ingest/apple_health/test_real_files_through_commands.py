@@ -43,7 +43,7 @@ def test_a_2017_export_from_many_apps():
     sessions = tool("get_training_sessions", start="2017-01-01", end="2017-12-31")["totals"]
 
     assert "10,939 records, 40 weigh-ins, 61 workouts" in summary
-    assert points("steps", "2017-10-23")["2017-10-23"] == pytest.approx(12_259, abs=0.5)
+    assert points("steps", "2017-10-23") == {"2017-10-23": 12_259}
     assert listed["calories"]["last"] < "2017-11-07"  # Later meals were only planned.
     # The file's text has 24 dates, but "2017-09-23 23:00 +0200" is the 24th in Helsinki's summer.
     assert listed["weight"]["days"] == 23
@@ -56,7 +56,7 @@ def test_two_devices_under_one_name_are_merged_however_often_the_file_is_importe
 
     assert "8,038 records" in summary
     assert summary.count("Nothing was new") == 1
-    assert points("steps", "2021-12-01")["2021-12-01"] == pytest.approx(7894, abs=0.5)
+    assert points("steps", "2021-12-01") == {"2021-12-01": 7894}
 
 
 def test_2025_workouts_count_their_nested_statistics_once():

@@ -12,7 +12,7 @@ def test_a_2017_export_from_many_apps():
     assert batch.counts == {"records": 10_939, "workouts": 61, "weigh-ins": 40}
     assert not batch.skipped
     assert batch.made_at == datetime(2017, 11, 7, 8, 5, 13, tzinfo=UTC)
-    assert round(dailies(batch, "steps")[date(2017, 10, 23)].value) == 12_259
+    assert dailies(batch, "steps")[date(2017, 10, 23)].value == 12_259
     assert dailies(batch, "calories")[date(2017, 11, 11)].value == 2433
     assert dailies(batch, "weight")[date(2017, 10, 31)].value == 70.0347
 
@@ -23,7 +23,7 @@ def test_a_2023_export_with_two_devices_under_one_name():
 
     assert batch.counts == {"records": 8038}
     assert not batch.skipped
-    assert round(dailies(batch, "steps")[date(2021, 12, 1)].value) == 7894
+    assert dailies(batch, "steps")[date(2021, 12, 1)].value == 7894
     kcal = sum(daily.value for daily in dailies(batch, "active_energy").values())
     assert kcal * 4.184 == pytest.approx(1066.363)
 
