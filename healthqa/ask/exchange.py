@@ -4,6 +4,7 @@ The request runs on an event loop in a thread of its own. A blocking read could 
 while the model thinks in silence, and would go on costing money after the person pressed Stop.
 """
 
+import json
 import logging
 import re
 from collections.abc import Generator
@@ -88,7 +89,9 @@ class Exchange:
             raise failures.broke_off(self._provider) from None
         if message.stop_reason is None:
             raise failures.broke_off(self._provider)
-        blocks = [block.to_dict(mode="json") for block in message.content]
+        # Half of a surrogate pair could never be sent back, which would end the conversation.
+        written = json.dumps([block.to_dict() for block in message.content], ensure_ascii=False)
+        blocks = json.loads(written.encode(errors="replace"))
         return Reply([block for block in blocks if _can_be_sent_back(block)], message.stop_reason)
 
     async def _read(self, client: anthropic.AsyncAnthropic) -> anthropic.types.Message:

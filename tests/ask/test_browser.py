@@ -22,8 +22,9 @@ def type_and_send(page, question):
     page.keyboard.press("Enter")
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP])
-def test_an_answer_streams_in_and_arrives_checked_with_its_evidence(page, claude, size):
+@pytest.mark.parametrize(("size", "theme"), [(PHONE, "light"), (DESKTOP, "dark")])
+def test_an_answer_streams_in_and_arrives_checked_with_its_evidence(page, claude, size, theme):
+    page.emulate_media(color_scheme=theme)
     walked({1: 9000, 2: 8000}, timezone.now())
     looked, written = Event(), Event()
     claude.will(calls("get_signals"), calls("get_metric_series", metric="steps", days=7))
@@ -42,7 +43,7 @@ def test_an_answer_streams_in_and_arrives_checked_with_its_evidence(page, claude
     expect(page.locator(":popover-open")).to_contain_text("Daily values: steps › summary › mean")
     page.keyboard.press("Escape")
     page.get_by_text("Evidence").press("Enter")
-    expect(page.get_by_text("data on 2 of 7 days")).to_be_visible()
+    expect(page.get_by_text("Data on 2 of 7 days")).to_be_visible()
     expect(page.locator(".look-up svg").first).to_be_visible()
     assert_page_is_sound(page)
 
@@ -115,13 +116,28 @@ def test_a_question_from_today_is_sent_once_even_if_the_page_is_reloaded(page, c
     assert len(claude.requests) == 1
 
 
-def test_the_other_pages_are_sound_on_a_phone(page, claude, monkeypatch):
+def test_a_long_answer_is_shown_from_its_question_and_stays_put_while_typing(page, claude):
+    claude.will(says("A line.\n\n" * 40))
+    page.set_viewport_size(PHONE)
+    page.goto("/ask/")
+    page.get_by_label("Your question").fill("Why?")
+
+    page.get_by_label("Send").click()
+    expect(page.locator(".evidence")).to_have_count(1)
+    page.get_by_label("Your question").press_sequentially("And then?")
+
+    expect(page.locator(".question")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("size", "theme"), [(PHONE, "dark"), (DESKTOP, "light")])
+def test_the_other_pages_are_sound(page, claude, monkeypatch, size, theme):
+    page.emulate_media(color_scheme=theme)
     claude.will(says("Fine."))
     number = ask("W" * 300).conversation_id
     monkeypatch.delenv("ANTHROPIC_BASE_URL")
     monkeypatch.delenv("ANTHROPIC_API_KEY")
-    page.set_viewport_size(PHONE)
+    page.set_viewport_size(size)
 
-    for path in ("/ask/", f"/ask/{number}/", f"/ask/{number}/0/sent/"):
+    for path in ("/ask/", "/ask/history/", f"/ask/{number}/", f"/ask/{number}/0/sent/"):
         page.goto(path)
         assert_page_is_sound(page)

@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 from io import StringIO
 
 import pytest
@@ -14,6 +15,7 @@ from healthqa.tools.registry import definitions
 from tests.ask.asking import walked
 from tests.support.claude_server import calls, says
 from tests.support.commands import manage
+from tests.support.samples import ROOT
 
 
 def test_ask_prints_plain_text_with_unmatched_numbers_marked(database, claude):
@@ -69,6 +71,39 @@ def test_the_configuration_in_settings_serves_the_same_tools_over_mcp(database, 
     assert good.content[0].text == call_tool("get_metric_series", steps, timezone.now()).text
     assert (good.is_error, bad.is_error) == (False, True)
     assert stray_lines == []
+
+
+def test_a_client_that_stays_can_call_every_tool_and_sees_later_imports(database):
+    walked({1: 9000}, timezone.now())
+    command = [str(ROOT / "manage.py"), "mcp"]
+    server = StdioServerParameters(command=sys.executable, args=command, env=dict(os.environ))
+    needed = {"metric": "steps", "outcome": "steps"}
+    every = [
+        (name, {key: needed[key] for key in schema.get("required", ())})
+        for name, _, schema in definitions()
+    ]
+
+    with (
+        start_blocking_portal() as portal,
+        portal.wrap_async_context_manager(Client(server)) as client,
+    ):
+        before = portal.call(client.call_tool, "get_metric_series", {"metric": "steps"})
+        walked({2: 8000}, timezone.now())
+        at_once = [portal.start_task_soon(client.call_tool, *each) for each in every]
+        served = [each.result().content[0].text for each in at_once]
+        unknown = portal.call(client.call_tool, "erase", {})
+
+    assert served == [call_tool(*each, timezone.now()).text for each in every]
+    means = [json.loads(text)["summary"]["mean"] for text in (before.content[0].text, served[3])]
+    assert means == [9000, 8500]
+    assert unknown.is_error
+    assert "get_signals" in unknown.content[0].text
+
+
+def test_mcp_prints_nothing_and_ends_when_its_client_has_gone(database):
+    done = manage("mcp")
+
+    assert (done.returncode, done.stdout) == (0, "")
 
 
 def test_the_configuration_names_the_demo_and_hides_a_database_password(monkeypatch):

@@ -23,7 +23,6 @@ _MALFORMED_CALL = Reply([{**tool_use("get_signals"), "json": '{"a" 1}'}], "tool_
         ([says("Your defi", fault="early")], "broke off"),
         ([_MALFORMED_CALL], "broke off"),
         ([Raw("")], "broke off"),
-        ([says("Half a character: \ud83d")], "broke off"),
         ([refuses(402, "billing_error")], "out of credit"),
         ([refuses(400, "invalid_request_error", "Your credit balance is too low")], "of credit"),
         ([refuses(403, "permission_error")], "may not use claude-sonnet-5-6"),

@@ -87,7 +87,11 @@ def test_words_from_the_person_and_the_model_stay_text(signed_in, claude):
 
 def test_characters_that_cannot_be_stored_or_shown_do_not_end_a_conversation(signed_in, claude):
     odd = "a\x00\u202eb"
-    claude.will(calls("get_metric_series", metric=odd), says(odd), says("Two."))
+    claude.will(
+        calls("get_metric_series", metric=odd),
+        says(f"{odd}\n\n\ud83d"),
+        says("Two."),
+    )
 
     first = updates(signed_in, question="Why?")[-1]
     second = updates(signed_in, question="And?", conversation=first["conversation"])[-1]

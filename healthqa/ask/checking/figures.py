@@ -20,9 +20,8 @@ class Row(NamedTuple):
     label: str
 
     def __str__(self) -> str:
-        return ", ".join(
-            filter(None, (self.label, self.day and f"{self.day.day} {self.day:%b %Y}"))
-        )
+        day = f"{self.day.day} {self.day:%b %Y}" if self.day else ""
+        return ", ".join(filter(None, (self.label, day)))
 
 
 class Place(NamedTuple):
@@ -51,7 +50,8 @@ class Figure(NamedTuple):
     def text(self) -> str:
         if self.quote:
             return f"“{self.quote}”"
-        unit = "" if self.unit in {*units.COUNTED, units.COUNT, units.RATIO} else self.unit
+        unit = "" if self.unit in (units.COUNT, units.RATIO) else self.unit
+        unit += "s" if unit in units.COUNTED and self.value != 1 else ""
         return f"{self.value:,} {unit}".strip().replace("-", "−")
 
     @property
@@ -93,7 +93,7 @@ def _in_result(node: object, place: Place, unit: str = "") -> Iterator[Figure]:
             yield from _in_table(columns, rows, place, unit)
             yield from _in_result(rest, place)
         case [[_, _], *_]:
-            yield from _in_table(["day", "value"], node, place, unit)
+            yield from _in_table(["day", "value"], list(node), place, unit)
         case list():
             for item in node:
                 yield from _in_result(item, place, unit)

@@ -1,7 +1,5 @@
 """The "Model and key" section of Settings."""
 
-import re
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
@@ -15,14 +13,16 @@ from healthqa.ask.models import AskSettings
 from healthqa.keys import Key
 from healthqa.store.reading import reading
 from healthqa.web.access.middleware import Request
+from healthqa.web.fields import AmountField
 
 
-class _DollarsField(forms.FloatField):
-    widget = forms.TextInput({"inputmode": "decimal"})
+class _DollarsField(AmountField):
+    def __init__(self, label: str, most: float) -> None:
+        super().__init__(label, "US dollars", 0, most)
+        self.required = True
 
     def to_python(self, value: object) -> float | None:
-        # A comma before three digits could be a thousands mark, so it stays and is refused.
-        return super().to_python(re.sub(r",(?=\d\d?$)", ".", str(value or "").strip(" $")))
+        return super().to_python(str(value or "").strip(" $"))
 
 
 class ModelAndKeyForm(forms.Form):
@@ -40,7 +40,7 @@ class ModelAndKeyForm(forms.Form):
         widget=forms.TextInput({"list": "models", "autocapitalize": "none", "spellcheck": "false"}),
         error_messages={"invalid": "Give its id, such as claude-sonnet-5-6."},
     )
-    daily_cap = _DollarsField(label="Daily cap in US dollars", min_value=0, max_value=1000)
+    daily_cap = _DollarsField("Daily cap", most=1000)
 
 
 def settings_section(request: Request) -> dict[str, object]:
@@ -49,7 +49,7 @@ def settings_section(request: Request) -> dict[str, object]:
     with reading(request.now) as read:
         spent = spending.spent_on(read.today)
     form = ModelAndKeyForm(initial={"model": chosen.model, "daily_cap": f"{chosen.daily_cap:.2f}"})
-    form.fields["daily_cap"].help_text = f"Estimated spending today: {spending.money(spent)}."
+    form.fields["daily_cap"].help_text = f"Spent today: {spending.money(spent)}."
     section = {
         "form": form,
         "provider": provider.Provider.current(),

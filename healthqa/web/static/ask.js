@@ -30,7 +30,7 @@ async function receive(body, pending) {
     if (update.looking) activity.textContent = announce(`Looking up ${update.looking}`);
     if ("draft" in update) {
       pending.querySelector(".draft").innerHTML = update.draft;
-      activity.textContent = "Writing. Numbers are checked at the end.";
+      activity.textContent = "Writing. Numbers not yet checked.";
     }
   }
   throw new Error("The stream ended early.");
@@ -61,7 +61,7 @@ function setAsking(controller) {
   asking = controller;
   going.hidden = true;
   coming.hidden = false;
-  if (hadFocus) coming.focus();
+  if (hadFocus) coming.focus({ preventScroll: true });
 }
 
 async function ask() {
@@ -104,7 +104,7 @@ addEventListener("pagehide", () => asking?.abort());
 for (const suggestion of document.querySelectorAll("[data-suggestion]")) {
   suggestion.addEventListener("click", () => {
     question.value = suggestion.textContent;
-    byId("send").focus();
+    byId("send").focus({ preventScroll: true });
     composer.requestSubmit();
   });
 }
