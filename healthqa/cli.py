@@ -1,11 +1,34 @@
 """The command line."""
 
+import gc
 import os
 import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import django
+from django.core.management import execute_from_command_line, find_commands, load_command_class
+
+# Django's other commands would go round the write path and the sign-in.
+_FOR_MAINTAINERS = ("check", "makemigrations", "shell")
 
 
 def main() -> None:
-    from django.core.management import execute_from_command_line
-
+    gc.set_threshold(100_000)  # An import makes millions of objects, and none is in a cycle.
     os.environ["DJANGO_SETTINGS_MODULE"] = "healthqa.settings"
-    execute_from_command_line(sys.argv)
+    commands = sorted(find_commands(str(Path(__file__).with_name("management"))))
+    match sys.argv[1:]:
+        case ["help", name] | [name, *_] if name in (*commands, *_FOR_MAINTAINERS):
+            execute_from_command_line(sys.argv)
+        case ["--version"]:
+            print(version("healthqa"))
+        case [] | ["help" | "--help" | "-h"]:
+            print(_overview(commands))
+        case [name, *_]:
+            sys.exit(f"There is no command {name!r}; choose from {', '.join(commands)}.")
+
+
+def _overview(commands: list[str]) -> str:
+    django.setup()
+    lines = [f"  {name:16}{load_command_class('healthqa', name).help}" for name in commands]
+    return "\n".join(["Usage: healthqa COMMAND [--help]", "", *lines])

@@ -109,6 +109,7 @@ def current(source: Source, streams: Collection[str], days: Window) -> dict[str,
 def append(record: Import, writes: Mapping[str, Mapping[int, Said | None]]) -> None:
     copy_rows(
         "day_records (stream, source, day, import_id, items, finished)",
+        "text text date int8 text bool",
         (
             (stream, str(record.source), date.fromordinal(day), record.pk, *(said or (None, True)))
             for stream, days in writes.items()

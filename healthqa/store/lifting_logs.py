@@ -33,6 +33,7 @@ def store(log: LiftingLog, added_by: Import) -> str:
         known, new = _ids(), dict(zip(digests, contents, strict=True))
         copy_rows(
             f"{LiftingPart._meta.db_table} (added_by_id, digest, content)",
+            "int8 text text",
             ((added_by.pk, key, text.decode()) for key, text in new.items() if key not in known),
         )
         ids = _ids()

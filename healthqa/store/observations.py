@@ -83,6 +83,7 @@ def append(record: Import, writes: Mapping[str, Mapping[int, Said | None]]) -> N
     source, import_id = str(record.source), record.pk
     copy_rows(
         f"observations (day, metric, source, import_id, {_SAID})",
+        "date text text int8 float8 float8 float8 int8 text bool",
         (
             (date.fromordinal(day), stream, source, import_id, *(said or _RETRACTED))
             for stream, days in writes.items()

@@ -28,7 +28,10 @@ def bulk_query(statement: str, *parameters: object) -> list[tuple[Any, ...]]:
         return cursor.execute(statement, parameters, binary=True).fetchall()
 
 
-def copy_rows(table_and_columns: str, rows: Iterable[Sequence[object]]) -> None:
-    with driver_cursor() as cursor, cursor.copy(f"COPY {table_and_columns} FROM STDIN") as copy:
+def copy_rows(table_and_columns: str, types: str, rows: Iterable[Sequence[object]]) -> None:
+    """`types` names each column's, with spaces between: binary rows load faster."""
+    statement = f"COPY {table_and_columns} FROM STDIN (FORMAT binary)"
+    with driver_cursor() as cursor, cursor.copy(statement) as copy:
+        copy.set_types(types.split())
         for row in rows:
             copy.write_row(row)

@@ -13,6 +13,7 @@ from healthqa.management.base import HealthqaCommand
 from healthqa.management.sign_in_links import sign_in_text
 from healthqa.web.access.devices import new_link
 from healthqa.web.addresses import DEFAULT_PORT, Addresses, lan_hosts, proxy_origin
+from healthqa.web.dashboard.warming import Warmer
 from healthqa.web.server import listen, server_on
 
 
@@ -45,4 +46,5 @@ class Command(HealthqaCommand):
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         if not options["demo"]:
             routine.start()
+        Warmer().start()
         server.run()
