@@ -11,8 +11,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from healthqa.domain.series import Mask, Values
-
-Ints = NDArray[np.int64]
+from ingest.apple_health.samples import Ints
 
 NO_INSTANT = -(2**62)
 

@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterable, Iterator
 from functools import partial
 from json import detect_encoding
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from isal import igzip_lib, isal_zlib
@@ -24,14 +24,14 @@ ZIP_SIZE_WRAPS_AT = 2**32  # A zip written without Zip64 keeps only the remainde
 _HEALTH_DATA = re.compile(r"<(!DOCTYPE\s+)?HealthData\b")
 _CLINICAL_DOCUMENT = re.compile(r"<ClinicalDocument\b")
 _WORKBOOK = re.compile(rb"\[Content_Types\]\.xml|xl/|docProps/|_rels/")
-_ZIP_FAULTS = (
+_ZIP_FAULTS: tuple[type[Exception], ...] = (
     BadZipFile,
     EOFError,
     OSError,
     ValueError,
     NotImplementedError,
     zlib.error,
-    igzip_lib.IsalError,
+    cast(type[Exception], igzip_lib.IsalError),  # Its stub calls the class an instance.
 )
 _DAMAGED_ZIP = "The zip is cut short or damaged; export or copy it again."
 

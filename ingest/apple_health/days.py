@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from ingest.apple_health.columns import Ints
+from ingest.apple_health.samples import Ints
 from ingest.batch import LATEST_DAY
 
 DAY = 86400

@@ -12,8 +12,8 @@ from ingest.apple_health.days import DAY, EARLIEST_INSTANT, LATEST_INSTANT, day_
 from ingest.apple_health.markup import Block, blocks
 from ingest.apple_health.observing import observe_days
 from ingest.apple_health.records import Records
+from ingest.apple_health.rings import Rings, read_rings
 from ingest.apple_health.shapes import Field, Role
-from ingest.apple_health.watch import Rings, read_rings
 from ingest.apple_health.workouts import read_workouts
 from ingest.batch import Batch
 from ingest.export_file import Progress, UnreadableFileError

@@ -8,8 +8,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ingest.apple_health.columns import Ints, Spans, distinct_parts
+from ingest.apple_health.columns import Spans, distinct_parts
 from ingest.apple_health.container import Chunk
+from ingest.apple_health.samples import Ints
 from ingest.apple_health.shapes import (
     ATTRIBUTE,
     FIELDS,

@@ -9,10 +9,9 @@ from datetime import date
 import numpy as np
 
 from healthqa.domain.series import Values
-from ingest.apple_health.columns import Ints
 from ingest.apple_health.days import Calendar
 from ingest.apple_health.origins import Origin, Recorder
-from ingest.apple_health.samples import Samples
+from ingest.apple_health.samples import Ints, Samples
 from ingest.batch import Daily
 
 ByDay = dict[date, Daily]

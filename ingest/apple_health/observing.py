@@ -11,9 +11,10 @@ from ingest.apple_health.days import DAY, EARLIEST_INSTANT, Calendar
 from ingest.apple_health.merging import ByDay, food_totals, means, merged_sums, one_food_log_a_day
 from ingest.apple_health.origins import Origin, name_the_watches, rank_origins
 from ingest.apple_health.records import Records
+from ingest.apple_health.rings import Rings, with_rings
 from ingest.apple_health.samples import Metrics, Samples
 from ingest.apple_health.sleep import HOUR, NIGHT_BEGINS, SESSION_GAP, Slept, observe_sleep
-from ingest.apple_health.watch import Rings, Wear, with_rings
+from ingest.apple_health.wear import UNWORN, Wear
 from ingest.batch import Batch
 
 DAYTIME_BEGINS = 8
@@ -35,11 +36,12 @@ def observe_days(batch: Batch, records: Records, rings: Rings, zone: ZoneInfo) -
     for metric in _RING_METRICS:
         made_up = invented if metric is _ACTIVE else {}
         found[metric] = with_rings(metric.name, found.get(metric, {}), rings, made_up)
-    unworn = wear.unworn_days(rings, batch.lists_through)
+    stood = {day: totals.get("stand_hours", 0) for day, totals in rings.items()}
+    unworn = wear.unworn_days(stood, batch.lists_through)
     for metric, days in found.items():
         needs_wear = metric.from_watch and metric.reduction is Reduction.SUM
         kept = days.keys() - unworn if needs_wear else days
-        batch.skipped["totals from days when the watch was hardly worn"] += len(days) - len(kept)
+        batch.skipped[UNWORN] += len(days) - len(kept)
         batch.observe_all(metric, {day: days[day] for day in sorted(kept)})
     if batch.lists_through and (silent := wear.unsynced_from(batch.lists_through)):
         batch.unfinished_from = {

@@ -1,7 +1,6 @@
 """One metric's records, as columns."""
 
 from collections.abc import Sequence
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,8 @@ from numpy.typing import NDArray
 
 from healthqa.domain.metrics import Metric
 from healthqa.domain.series import Mask, Values
-from ingest.apple_health.columns import Ints
+
+Ints = NDArray[np.int64]
 
 
 class Samples(NamedTuple):
@@ -34,7 +34,12 @@ class Samples(NamedTuple):
         return Samples._make(column[selection] for column in self)
 
     def with_inserted(self, places: Ints, others: "Samples") -> "Samples":
-        return Samples._make(map(np.insert, self, repeat(places), others))
+        return Samples(
+            np.insert(self.starts, places, others.starts),
+            np.insert(self.ends, places, others.ends),
+            np.insert(self.values, places, others.values),
+            np.insert(self.origins, places, others.origins),
+        )
 
     def without_repeats(self) -> "Samples":
         """In order of their starts. A sync that ran twice leaves exact copies."""

@@ -4,30 +4,23 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import gcd
-
-from xxhash import xxh32_hexdigest
 
 from healthqa.domain.metrics import Group, Metric, Reduction
 from healthqa.domain.units import UnknownUnitError
 from ingest.apple_health.healthkit import in_metric_unit
-from ingest.apple_health.origins import Origin
+from ingest.apple_health.wear import UNWORN
 from ingest.auto_export.buckets import DAY, HOUR, MINUTE, WHOLE_DAY, ByDay
 from ingest.auto_export.names import BLOOD_PRESSURE, metric_named, name_key
 from ingest.auto_export.payload import Points, Record, Stamp, Stamps, number_in
+from ingest.auto_export.sources import invents_energy, source_label, source_of, unworn_days
 from ingest.batch import Bucket
 from ingest.tables.cells import quoted
 
 LONGEST_DAY = 25 * HOUR
 
 _Point = tuple[Stamp, float, Record]
-
-
-@lru_cache(maxsize=256)
-def source_label(source: str) -> str:
-    """Tells sources apart without keeping the names that people give their devices."""
-    return xxh32_hexdigest(" ".join(source.split()).encode(errors="replace"))
 
 
 @dataclass
@@ -56,7 +49,7 @@ class Track:
         keeps_repeats = is_raw and self.metric.group is Group.FOOD  # A meal's foods share a time.
         found: dict[date, dict[object, Bucket]] = defaultdict(dict)
         for index, (stamp, value, record) in enumerate(self.points):
-            start, label = stamp.instant, source_label(_source(record)) if is_raw else ""
+            start, label = stamp.instant, source_label(source_of(record)) if is_raw else ""
             end = stamps(record["end"]) if "end" in record else None
             length = max(end.instant - start, 1) if end else width
             if not stamp.clock_s and length > (HOUR if width == DAY else LONGEST_DAY - 3 * HOUR):
@@ -87,7 +80,7 @@ class Track:
             told = {(stamp.instant, value) for stamp, value, _ in self.points}
             if len(told) == len({instant for instant, _ in told}):
                 return False
-        return not any("|" in _source(record) for _, _, record in self.points)
+        return not any("|" in source_of(record) for _, _, record in self.points)
 
     def _extremes(self, record: Record) -> tuple[float | None, float | None]:
         if "Min" not in record and "Max" not in record:
@@ -102,16 +95,6 @@ class Track:
 
 def start_of(record: Record) -> object:
     return record.get("date") or record.get("start") or record.get("startDate")
-
-
-def _source(record: Record) -> str:
-    source = record.get("source")
-    return source if isinstance(source, str) else ""
-
-
-@lru_cache(maxsize=256)
-def _is_invented(source: str) -> bool:
-    return "|" not in source and Origin.of(source, "").invents_energy
 
 
 def tracks_in(entries: Sequence[Points], stamps: Stamps, skipped: Counter[str]) -> Iterator[Track]:
@@ -149,10 +132,14 @@ def _track(
         number = number_in(record[field] if field in record else record.get(other_field))
         if stamp is None or number is None:
             skipped[f"points of {metric.name} without a readable date or number"] += 1
-        elif is_energy and _is_invented(_source(record)):
+        elif is_energy and invents_energy(source_of(record)):
             skipped["points of active_energy that Liftosaur made up"] += 1
         elif lowest <= (value := number * scale + offset) <= highest:
             points.append((stamp, value, record))
         else:
             skipped[f"impossible values of {metric.name}"] += 1
+    if metric.from_watch and metric.reduction is Reduction.SUM:
+        unworn = unworn_days((stamp.day, source_of(record)) for stamp, _, record in points)
+        skipped[UNWORN] += len(unworn)
+        points = [point for point in points if point[0].day not in unworn]
     return Track(metric, points, scale, offset) if points else None

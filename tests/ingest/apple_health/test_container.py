@@ -60,15 +60,17 @@ def test_other_zips_are_left_to_other_readers_even_a_workbook_cut_short(path):
 
 
 @pytest.mark.parametrize(
-    ("name", "unwanted"), [("README.md", "pyarrow"), (FIXTURES / "apple_health/nap.xml", "pandas")]
+    ("name", "unwanted"),
+    [("auto_export/daily.json", "pyarrow"), ("apple_health/nap.xml", "pandas")],
 )
 def test_a_slow_library_is_not_loaded_without_need(name, unwanted):
     script = (
-        "import sys, pathlib; from tests.ingest.apple_health.exports import read_path;"
-        "read_path(pathlib.Path(sys.argv[1])); sys.exit(sys.argv[2] in sys.modules)"
+        "import sys, pathlib, zoneinfo; from ingest.readers import ExportFile, read_export;"
+        "read_export(ExportFile(pathlib.Path(sys.argv[1]), zoneinfo.ZoneInfo('UTC')));"
+        "sys.exit(sys.argv[2] in sys.modules)"
     )
 
-    assert subprocess.call([sys.executable, "-c", script, name, unwanted], cwd=ROOT) == 0
+    assert subprocess.call([sys.executable, "-c", script, FIXTURES / name, unwanted], cwd=ROOT) == 0
 
 
 def test_a_zip_cut_short_is_refused(path):

@@ -107,6 +107,14 @@ def test_liftosaurs_invented_energy_does_not_outbid_the_watch(tmp_path):
     assert values(batch, "active_energy") == {DAY: 210}
 
 
+@pytest.mark.parametrize(("before", "days"), [("iPhone|Apple\xa0Watch", 1), ("iPhone", 2)])
+def test_the_phones_energy_stands_only_for_someone_without_a_watch(tmp_path, before, days):
+    totals = [point(500, source=before), point(90, day=14, source="iPhone")]
+    batch = read(json_file(tmp_path, metric(*totals, name="active_energy", units="kcal")))
+
+    assert len(values(batch, "active_energy")) == days
+
+
 def test_an_unworn_watch_is_a_gap(tmp_path):
     energy = metric(point(0), point(500, day=14), name="active_energy", units="kcal")
 

@@ -1,0 +1,66 @@
+"""Apple's own daily totals, from the activity rings."""
+
+from collections import Counter
+from datetime import date
+
+from healthqa.domain.catalog import CATALOG
+from healthqa.domain.units import convert
+from ingest.apple_health.markup import Attributes, Block
+from ingest.apple_health.merging import ByDay
+from ingest.apple_health.shapes import Role
+from ingest.batch import EARLIEST_DAY, Daily
+
+_RINGS = {
+    "active_energy": "activeEnergyBurned",
+    "exercise_time": "appleExerciseTime",
+    "stand_hours": "appleStandHours",
+}
+
+Rings = dict[date, dict[str, float]]
+
+
+def read_rings(block: Block, last_day: date, skipped: Counter[str]) -> Rings:
+    rings = {}
+    for tag in block.top_level(Role.RINGS).tolist():
+        given = block.attributes(tag)
+        try:
+            if totals := _ring_totals(given):
+                rings[_ring_day(given, last_day)] = totals
+        except ValueError:
+            skipped["unreadable ring totals"] += 1
+    return rings
+
+
+def _ring_day(given: Attributes, last_day: date) -> date:
+    day = date.fromisoformat(given.get("dateComponents"))
+    if not EARLIEST_DAY <= day <= last_day:
+        raise ValueError(day)
+    return day
+
+
+def _ring_totals(given: Attributes) -> dict[str, float]:
+    """With no watch the phone writes zeros. Only a watch counts stand hours."""
+    totals = {name: _ring(given, name) for name, key in _RINGS.items() if given.get(key)}
+    rested = "exercise_time" if totals.get("stand_hours") else None
+    return {name: total for name, total in totals.items() if total or name == rested}
+
+
+def _ring(given: Attributes, name: str) -> float:
+    metric, key = CATALOG[name], _RINGS[name]
+    total = convert(float(given.get(key)), given.get(f"{key}Unit") or metric.unit, metric.unit)
+    if not metric.possible[0] <= total <= metric.possible[1]:
+        raise ValueError(name)
+    return total
+
+
+def with_rings(name: str, merged: ByDay, rings: Rings, invented: ByDay) -> ByDay:
+    """Apple's totals win, less whatever invented energy they hold beyond the measured samples."""
+    days = dict(merged)
+    for day, totals in rings.items():
+        if name in totals:
+            total, measured = totals[name], merged.get(day, Daily(0))
+            if day in invented:
+                total = max(total - invented[day].value, min(total, measured.value))
+            if total or day not in invented:
+                days[day] = measured._replace(value=total)
+    return days
