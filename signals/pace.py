@@ -33,8 +33,8 @@ from signals.wording import more
 
 SETTLING_DAYS = 14  # Water and gut contents move first, and look like fat.
 LAST_WEIGH_IN_DAYS = 14
-# A crash diet should not have to show over six weeks. A second look needs a higher bar.
-SUDDEN_DAYS, SUDDEN_ERRORS = 18, 1.5
+# A crash diet should not have to show over six weeks.
+SUDDEN_DAYS = 18
 WATCH_ERRORS, FAST_LOSS_ERRORS = 1.25, 1  # Too fast a loss is the costlier one to miss.
 
 # All in percent of body weight a week.
@@ -53,9 +53,8 @@ RULE = (
     f"({DEFAULT_GAIN}% unless set) up to {FASTEST_GAIN}%; a faster goal widens either a little. "
     f"Maintenance is within {HOLDING}%. Watch: out of range by more than {WATCH_ERRORS} standard "
     f"errors ({FAST_LOSS_ERRORS} for too fast a loss). Act: the whole 95% interval is out. "
-    f"The last {SUDDEN_DAYS} days are also checked by themselves, for a loss that is too fast by "
-    f"{SUDDEN_ERRORS} standard errors. Under a body mass index of {UNDERWEIGHT_BMI}, a loss or a "
-    "goal to cut is act."
+    f"The last {SUDDEN_DAYS} days are also checked by themselves, for too fast a loss. Under a "
+    f"body mass index of {UNDERWEIGHT_BMI}, a loss or a goal to cut is act."
 )
 
 
@@ -163,7 +162,7 @@ def _sudden_loss(history: History, whole: Window) -> Pace | None:
         return None
     pct, fastest = rate.pct_per_week, _aim(history).low
     beyond = min(fastest, -FASTEST_PCT_PER_WEEK) - pct.value
-    return _judged(history, rate) if beyond > SUDDEN_ERRORS * pct.error else None
+    return _judged(history, rate) if beyond > FAST_LOSS_ERRORS * pct.error else None
 
 
 def _aim(history: History) -> Aim:

@@ -38,11 +38,13 @@ def test_a_watch_metric_that_stops_while_others_arrive_is_a_broken_permission(si
     assert found.subjects == (() if status == "ok" else ("hrv",))
 
 
-def test_a_rare_metric_is_held_to_its_own_rhythm():
-    weekly = ([None] * 6 + [42]) * 12
-    days = {"resting_hr": [60] * 100}
-    assert verdict("freshness", days | {"vo2_max": weekly + [None] * 10}).status == "ok"
-    assert verdict("freshness", days | {"vo2_max": weekly + [None] * 15}).status == "watch"
+@pytest.mark.parametrize(("metric", "allowed"), [("sleep", 14), ("vo2_max", 30)])
+def test_a_rare_metric_is_held_to_its_own_rhythm(metric, allowed):
+    def silent(days):
+        weekly = ([None] * 6 + [8]) * 12
+        return verdict("freshness", {"resting_hr": [60] * 120, metric: weekly + [None] * days})
+
+    assert (silent(allowed - 1).status, silent(allowed).status) == ("ok", "watch")
 
 
 def test_an_unworn_watch_and_missed_weigh_ins_are_not_faults():
