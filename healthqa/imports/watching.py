@@ -69,4 +69,4 @@ def _versions_in(folder: Path) -> dict[str, Path]:
 
 
 def _taken_record() -> Path:
-    return private_folder() / "watched-files"
+    return private_folder("watched") / "taken"

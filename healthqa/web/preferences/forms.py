@@ -88,7 +88,10 @@ class FirstRunForm(UnitsForm, PhaseForm):
     field_order = ["time_zone", "mass_unit", "distance_unit", "phase", "since"]
 
     phase = forms.ChoiceField(
-        label="Goal", required=False, choices={"": "From MacroFactor, or later", **PHASES}
+        label="Goal",
+        required=False,
+        choices={"": "Not now", **PHASES},
+        help_text="MacroFactor’s export can supply it.",
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
