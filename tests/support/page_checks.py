@@ -12,15 +12,17 @@ def assert_page_is_sound(page, expected_errors=()):
     """Checks the page as it stands. `expected_errors` are parts of console errors to allow."""
     errors = [message.text for message in page.console_messages() if message.type == "error"]
     errors += [error.message for error in page.page_errors()]
-    assert [error for error in errors if not any(part in error for part in expected_errors)] == []
+    unexpected = [each for each in errors if not any(part in each for part in expected_errors)]
+    assert not unexpected, f"{page.url} logged {unexpected}"
 
     hosts = {urlsplit(request.url).netloc for request in page.requests()}
-    assert hosts - {""} == {urlsplit(page.url).netloc}
+    assert hosts - {""} == {urlsplit(page.url).netloc}, f"{page.url} reached {hosts}"
 
     overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-    assert page.evaluate(overflow) == 0, "The page scrolls sideways."
+    assert page.evaluate(overflow) == 0, f"{page.url} scrolls sideways."
 
-    assert _serious_findings(page) == []
+    findings = _serious_findings(page)
+    assert not findings, f"{page.url} is not accessible: {findings}"
 
 
 def _serious_findings(page):

@@ -19,7 +19,7 @@ def number(value: float, unit: str = "", signed: bool = False) -> str:
 
 def parts(value: float, unit: str, signed: bool = False) -> list[tuple[str, str]]:
     """Pairs of digits and their unit: two for hours and minutes, else one."""
-    if unit == "h" and not signed:
+    if unit == "h" and not signed and 0 <= value < 100:
         hours, minutes = divmod(round(value * 60), 60)
         return [(str(n), name) for n, name in ((hours, "h"), (minutes, "min")) if n] or [("0", "h")]
     return [(number(value, unit, signed), unit_name(unit))]

@@ -15,7 +15,7 @@ from signals.wording import spoken
 # What stays legible on a phone.
 MOST_BARS = 110
 MOST_POINTS = 370
-MOST_LABELS = 5
+MOST_LABELS = 6
 
 
 @dataclass(frozen=True)

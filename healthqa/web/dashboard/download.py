@@ -35,7 +35,7 @@ def as_csv(panel: Panel) -> HttpResponse:
 
 
 def _columns(panel: Panel) -> dict[str, Series]:
-    columns = {}
+    columns: dict[str, Series] = {}
     for layer in panel.columns or panel.chart.layers:
         if layer.mark is Mark.BAND:
             columns |= {f"{layer.label}, low": layer.series, f"{layer.label}, high": layer.high}

@@ -35,7 +35,7 @@ JOINS_DAYS = 21  # A longer break from a lift is drawn as a gap.
 LEAST_SPAN = 4 * NOISE_PCT / 100
 CROWDED_DAYS = 200
 LATEST_SHOWN = 6
-_STYLES = ("", "tone-food", "tone-muted", "tone-body")
+_STYLES = ("", "tone-food dashed", "tone-muted dotted", "tone-body dashed")
 _BASES = {
     TierBasis.OVERRIDE: "You chose this.",
     TierBasis.LABEL: "It comes from the label in your program.",

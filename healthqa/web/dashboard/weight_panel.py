@@ -2,28 +2,38 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from healthqa.domain.catalog import CATALOG
 from healthqa.domain.plan import PhaseSpan
 from healthqa.domain.series import Series
 from healthqa.domain.window import Window
 from healthqa.tools.weight_trend import PHASES_LISTED, weight_change
+from healthqa.tools.windows import everything
 from healthqa.web.charts.amounts import amount
 from healthqa.web.charts.chart import Layer, Mark
 from healthqa.web.dashboard.panels import Fact, Panel, View
 from signals.measures.rate import rate_needs, weight_rate
-from signals.measures.weight import is_implausible, latest_trend, noise_band, trend, weigh_ins
+from signals.measures.weight import (
+    REACH_DAYS,
+    is_implausible,
+    latest_trend,
+    noise_band,
+    trend,
+    weigh_ins,
+)
 from signals.measures.weight_goal import arrival
 from signals.wording import spoken
 
 EXPLANATION = (
     "Water moves the scale from one day to the next, so read the line, not the dots. "
-    "The band is how far your weigh-ins usually stray from it."
+    "The band is your usual swing about it."
 )
 
 
 def weight_panel(view: View) -> Panel:
     history, window = view.history, view.window
-    line, weighed = trend(history, window), weigh_ins(history, window)
+    line, weighed = _drawn_trend(view), weigh_ins(history, window)
     latest = latest_trend(history, window.end)
     swing = noise_band(history, latest.weighed) if latest else None
     layers = [Layer(Mark.DOTS, "Weigh-in", weighed.kept), Layer(Mark.LINE, "Trend", line)]
@@ -76,6 +86,17 @@ def rate_fact(view: View) -> Fact:
             "Rate a week", "Not known yet", f"needs {rate_needs(view.history, view.window)}"
         )
     return view.estimate("Rate a week", rate.kg_per_week, "kg", signed=True)
+
+
+def _drawn_trend(view: View) -> Series:
+    """It stops on either side of a long break from the scale, where a slope would be made up."""
+    line = trend(view.history, view.window)
+    if not line:
+        return line
+    weighed = weigh_ins(view.history, everything(view.history)).kept.days
+    before = weighed[np.maximum(weighed.searchsorted(line.days, "right") - 1, 0)]
+    after = weighed[np.minimum(weighed.searchsorted(line.days), len(weighed) - 1)]
+    return line[after - before <= REACH_DAYS]
 
 
 def _change(view: View) -> list[Fact]:

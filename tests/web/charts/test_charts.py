@@ -48,7 +48,7 @@ def test_a_true_zero_has_a_bar_and_a_gap_has_none():
 def test_a_partial_day_is_drawn_apart_with_its_reason():
     markup = drawn(layer(Mark.BARS, [9000]), incomplete=[PartialValue(TODAY, 300, Reason.TODAY)])
 
-    assert '<g class="mark-incomplete"><rect' in markup
+    assert re.search('<g class="mark-incomplete"><rect[^>]*><circle', markup)
     assert readouts(markup)["Mon 16 Mar 2026"] == {"Partial: today is not over": "300"}
 
 
@@ -100,6 +100,10 @@ def test_the_axis_holds_every_value_in_a_few_steps(values, from_zero):
         (2149.6, "kcal", "2,150 kcal"),
         (10432.2, "count", "10,432"),
         (7.999, "h", "8 h"),
+        (24649.7, "h", "24,650 h"),
+        (-0.5, "h", "−0.5 h"),
+        (95.7, "g", "96 g"),
+        (0.04, "g", "0.04 g"),
         (-1.5, "clock", "22:30"),
         (-0.01, "kcal", "0 kcal"),
     ],

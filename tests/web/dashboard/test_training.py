@@ -19,7 +19,7 @@ def test_done_short_failed_and_skipped_sets_each_read_differently(visit, show):
 
     assert [each.text for each in visit("/training/day/2026-03-15/").all("item")] == [
         "1 5 × 100 kg Planned 5 reps Done",
-        "2 3 × 100 kg Planned 5 reps · RPE 9.5 Short",
+        "2 3 × 100 kg RPE 9.5 · Planned 5 reps Short",
         "3 0 × 140 kg Planned 1 rep Failed",
         "4 Not attempted Planned 5 × 100 kg Skipped",
     ]

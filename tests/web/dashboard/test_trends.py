@@ -89,6 +89,14 @@ def test_the_main_charts_hold_what_gives_them_meaning(visit, show, name, layers)
     assert visit(METRIC, name=name).readouts["Sun 15 Mar 2026"].keys() == layers
 
 
+def test_no_trend_is_drawn_across_a_long_break_from_the_scale(visit, show):
+    show(having({"weight": [80] * 10 + [None] * 40 + [78, None, None, 78]}))
+
+    days = visit(METRIC, name="weight").readouts
+
+    assert len([day for day in days.values() if "Trend" in day]) == 10 + 4
+
+
 def test_nights_without_stages_do_not_dilute_deep_sleep(visit, show):
     show(having({"sleep": [8] * 14, "sleep_deep": [2, None] * 7}))
 
