@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from healthqa.domain.history import History
-from healthqa.domain.training import Lift, Set, Tier
+from healthqa.domain.training import Lift, Outcome, Set, Tier
 from healthqa.domain.window import Window
 from healthqa.tools.figures import direction, interval, mass, present
 from healthqa.tools.lift_names import lift_named, other_versions
@@ -60,9 +60,13 @@ def _chosen(
 
 
 def _totals(history: History, found: Sequence[Performance]) -> Result:
+    """A plank ticked off at zero of zero reps is no miss, but no reps were done either."""
+    sets = (each for lifted in found for each in lifted.sets if not (each.reps or each.left_reps))
+    without_reps = sum(each.outcome is Outcome.DONE for each in sets)
     return {
         "days_trained": len({each.day for each in found if each.done or each.failed}),
-        "done": sum(each.done for each in found),
+        "done": sum(each.done for each in found) - without_reps,
+        **present(ticked_without_reps=without_reps or None),
         "failed": sum(each.failed for each in found),
         "skipped": sum(each.skipped for each in found),
         "done_short_of_target": sum(each.short for each in found),

@@ -35,7 +35,7 @@ def days_of(metric):
 def test_steps_are_merged_and_meals_after_the_export_are_never_returned():
     imported("apple-health/native-v3-2017-many-apps.zip", zone="Europe/Helsinki")
 
-    assert on("2017-10-23", "steps") == pytest.approx(12_259, abs=0.5)
+    assert on("2017-10-23", "steps") == 12_259
     assert on("2017-11-11", "calories") is None
     assert days_of("weight") == 23  # The file prints 24 dates, but one is past midnight there.
 

@@ -71,6 +71,14 @@ def test_sets_read_as_a_lifter_writes_them():
     assert row["sets"] == "2x5 225 lb RPE 8, 1x3 225 lb (short of 5), 1x8 body weight"
 
 
+def test_a_set_ticked_at_zero_of_zero_reps_is_neither_done_nor_failed():
+    stored = stored_of(sessions=[session(1, done(0, None), done(30, None), lift="Plank")])
+
+    totals = tool(stored, "get_lifting_sets")["totals"]
+
+    assert (totals["done"], totals["ticked_without_reps"], totals["failed"]) == (1, 1, 0)
+
+
 def test_a_lifts_heavy_and_light_days_are_never_one_trend():
     heavy = [session(ago, done(3, 140)) for ago in (20, 16, 12, 8)]
     light = [session(ago, done(10, 80), tier=Tier.T2) for ago in (6, 4)]

@@ -66,6 +66,16 @@ def test_an_exports_own_day_stays_out_until_a_later_export_covers_it(database):
     assert mean() == 8000
 
 
+@pytest.mark.parametrize("absurd", [1, 90_000])
+def test_days_marked_as_partly_logged_do_not_decide_which_others_look_half_logged(absurd):
+    eaten = [2000] * 7 + [absurd] * 14 + [2000, 500]
+    stored = stored_of({"calories": eaten, "partial_logging": [1] * 14 + [None] * 2})
+
+    found = tool(stored, "get_nutrition")["calories"]
+
+    assert (found["days"], found["mean"]) == (1, 2000)
+
+
 def test_a_half_logged_day_is_left_out_with_its_reason():
     found = tool(stored_of({"calories": [2000] * 10 + [500]}), "get_nutrition")
 
@@ -152,7 +162,8 @@ def test_without_weigh_ins_no_route_gives_the_watchs_deficit():
 
 def test_every_result_that_the_watchs_energy_reaches_has_the_scales_check():
     inflated = caller(in_memory.stored_of(with_watch_energy_doubled(demo())))
-    results = [(route, inflated(*route)) for route in routes(WATCH_ENERGY)]
+    on_active_days = ("get_metric_series", {"metric": "steps", "where": "active energy > 900"})
+    results = [(route, inflated(*route)) for route in (*routes(WATCH_ENERGY), on_active_days)]
     reached = [(route, found) for route, found in results if found != demo_caller()(*route)]
 
     def is_checked(name, found):
