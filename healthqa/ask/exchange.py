@@ -90,8 +90,8 @@ class Exchange:
         if message.stop_reason is None:
             raise failures.broke_off(self._provider)
         # Half of a surrogate pair could never be sent back, which would end the conversation.
-        written = json.dumps([block.to_dict() for block in message.content], ensure_ascii=False)
-        blocks = json.loads(written.encode(errors="replace"))
+        received = [block.to_dict(mode="json") for block in message.content]
+        blocks = json.loads(json.dumps(received, ensure_ascii=False).encode(errors="replace"))
         return Reply([block for block in blocks if _can_be_sent_back(block)], message.stop_reason)
 
     async def _read(self, client: anthropic.AsyncAnthropic) -> anthropic.types.Message:

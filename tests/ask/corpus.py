@@ -1,7 +1,8 @@
 """Measures the number check on model-written answers over simulated people's tool results.
 
 `python -m tests.ask.corpus` prints the figures. Every number in an answer is true as written, and
-each is then altered in turn.
+each is then altered in turn. Never tune the check on `held_out`: move it into `tuning`, and
+write a new one.
 """
 
 import json

@@ -1,8 +1,10 @@
 import json
+import re
 import subprocess
 import sys
 
 import pytest
+from django.template.loader import render_to_string
 from django.test import Client
 from django.utils import timezone
 from lxml import html
@@ -10,10 +12,12 @@ from lxml import html
 from healthqa.ask import loop
 from healthqa.ask.calls import Call
 from healthqa.ask.models import AskSettings, Conversation, Turn
+from healthqa.ask.probe.running import Probe
 from healthqa.keys import Key
 from healthqa.web.asking.evidence import Evidence
 from tests.ask.asking import ask, walked
 from tests.ask.corpus import topics
+from tests.ask.scripted_answers import SCRIPTS
 from tests.support.claude_server import KEY, calls, says
 
 SETTINGS = {"key": "", "model": "claude-opus-5-6", "daily_cap": "5"}
@@ -165,6 +169,18 @@ def test_one_bad_setting_saves_nothing(signed_in, bad):
 
     assert "Nothing was saved" in page
     assert (Key.ANTHROPIC.read(), AskSettings.objects.count()) == (None, 0)
+
+
+def test_every_kind_of_result_can_be_shown_as_evidence_and_a_series_gets_a_chart():
+    run, charted = Probe().subject.call_tool, set()
+
+    for name, arguments in (each for made, _, _ in SCRIPTS.values() for each in made):
+        evidence = Evidence(Call(name, arguments, run(name, arguments).text))
+        shown = render_to_string("ask/evidence.html", {"each": evidence})
+        assert bool(re.search(r"Data on \d+ of \d+ day", shown)) == ("window" in evidence.data)
+        charted |= {name} if "<svg" in shown else set()
+
+    assert charted == {"get_metric_series", "get_weight_trend"}
 
 
 def test_evidence_gives_both_windows_of_a_comparison():

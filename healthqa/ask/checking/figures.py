@@ -50,9 +50,7 @@ class Figure(NamedTuple):
     def text(self) -> str:
         if self.quote:
             return f"“{self.quote}”"
-        unit = "" if self.unit in (units.COUNT, units.RATIO) else self.unit
-        unit += "s" if unit in units.COUNTED and self.value != 1 else ""
-        return f"{self.value:,} {unit}".strip().replace("-", "−")
+        return f"{self.value:,} {units.written(self.unit, self.value)}".strip().replace("-", "−")
 
     @property
     def description(self) -> str:

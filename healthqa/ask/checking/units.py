@@ -95,6 +95,13 @@ def unit_in_key(key: str) -> str:
     return next((_UNITS[word] for word in words if word in _UNITS and word != "hr"), "")
 
 
+def written(unit: str, amount: object) -> str:
+    """The word to put after that amount."""
+    if unit in (COUNT, RATIO):
+        return ""
+    return f"{unit}s" if unit in COUNTED and amount != 1 else unit
+
+
 def scale(said: str, known: str) -> float | None:
     """None when a number said in one unit cannot be a figure known in the other."""
     if said == known or (CLOCK not in (said, known) and not (said and known)):

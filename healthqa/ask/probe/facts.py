@@ -35,8 +35,9 @@ class Amount:
         return abs(said.value * scale - abs(self.value)) <= self.within + said.tolerance * scale
 
     def __str__(self) -> str:
+        unit = units.written(self.unit, self.value)
         room = f"± {self.within:,g}" if self.within else ""
-        return " ".join(filter(None, (f"{round(abs(self.value), 2):,g}", room, self.unit)))
+        return " ".join(filter(None, (f"{round(abs(self.value), 2):,g}", room, unit)))
 
 
 @dataclass(frozen=True, slots=True)

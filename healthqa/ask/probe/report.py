@@ -11,7 +11,7 @@ from healthqa.ask.spending import Usage, money
 def entry(graded: Graded) -> str:
     """A wrong answer is shown whole, because a grader made of patterns can be wrong too."""
     grade = "WRONG" if graded.faults else "right"
-    line = f"{grade}  {graded.question.name:<17}{graded.seconds:6.1f} s  {graded.requests} turns"
+    line = f"{grade}  {graded.question.name:<17}{graded.seconds:6.1f} s  turns: {graded.requests}"
     if not graded.faults:
         return line
     details = "\n".join([graded.question.text, indent(graded.answer, "> "), *graded.faults])
@@ -25,7 +25,7 @@ def summary(results: Sequence[Graded], model: str) -> str:
     rows = {
         "Model": model,
         "Accuracy": f"{right} of {len(results)} ({right / len(results):.0%})",
-        "Unmatched": f"{sum(each.unmatched for each in results)} numbers not from the data",
+        "Unmatched": f"{sum(each.unmatched for each in results)} of the numbers given",
         "Time": f"median {median(seconds):.1f} s, longest {max(seconds):.1f} s",
         "Turns": f"{fmean(each.requests for each in results):.1f} a question",
         "Tokens": f"{usage.prompt_tokens:,} in, {usage.output_tokens:,} out",
