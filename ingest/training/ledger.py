@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
 
 from healthqa.domain.lifting_log import LiftingLog, LogFormat
 from healthqa.domain.training import Session
@@ -23,7 +24,9 @@ class _Known:
     def update(self, session: Session, log_format: LogFormat) -> None:
         if log_format is LogFormat.JSON:  # It says everything that the others can.
             self.versions.clear()
-        self.versions.pop(log_format, None)
+        before = self.versions.pop(log_format, None)
+        if before and before.app_id and not session.app_id:  # Copied text after the API's.
+            session = replace(session, app_id=before.app_id)
         self.versions[log_format] = self.latest = session
         self.app_id = session.app_id or self.app_id
 

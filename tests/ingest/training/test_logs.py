@@ -137,3 +137,8 @@ def test_a_phone_restored_from_an_old_backup_erases_nothing():
 
 def test_two_sessions_in_one_minute_with_their_own_ids_are_two():
     assert days(as_page(on(2)), as_page(on(2, id=12345))) == [2, 2]
+
+
+def test_copied_text_adds_nothing_to_the_same_workout_from_the_api():
+    logged = workout("2026-03-02T18:00:05.100Z")
+    assert training_of(as_page(logged), as_text(logged)) == training_of(as_page(logged))
