@@ -3,21 +3,14 @@
 from healthqa.domain.history import History
 from healthqa.domain.metrics import Metric
 from healthqa.domain.window import Window
-from healthqa.tools.derived import DERIVED
-from healthqa.tools.quantities import quantity
 from healthqa.tools.tool import Arguments, Result, Tool
-from healthqa.tools.windows import everything
 
 
 def list_metrics(history: History, given: Arguments) -> Result:
-    year, ever = Window.ending_before(history.today, 365), everything(history)
-    trained = history.sessions() or history.workouts()
-    derived = [
-        name for name in DERIVED if trained and quantity(history, name).series(ever).values.any()
-    ]
+    year = Window.ending_before(history.today, 365)
     return {
         "metrics": [_listed(history, metric, year) for metric in history.metrics],
-        "from_training": derived,
+        "meaning": "Workouts and lifts are apart: see get_training_sessions and list_exercises.",
     }
 
 

@@ -12,6 +12,7 @@ from healthqa.domain.series import Series
 from healthqa.domain.window import Window
 from healthqa.tools.checks import checks
 from healthqa.tools.conditions import Matched, matched
+from healthqa.tools.derived import DERIVED
 from healthqa.tools.differences import difference_between
 from healthqa.tools.figures import direction, interval, percent, present, runs
 from healthqa.tools.periods import PERIODS
@@ -174,8 +175,8 @@ def _groups(asked: Quantity, parts: Mapping[date, Series] | Mapping[str, Series]
 TOOL = Tool(
     "get_metric_series",
     "One metric by day, with mean, total, extremes, trend and streaks; with where, the count and "
-    "mean of matching days. Sleep is dated by the morning it ends. Also takes training_sessions, "
-    'lifting_performance, lifting_volume, running_distance, "squat 1rm", "squat rpe". '
+    "mean of matching days. Sleep is dated by the morning it ends. Also takes "
+    f'{", ".join(DERIVED)}, "squat 1rm", "squat rpe". '
     f"Default {DEFAULT_DAYS} days. In every tool the window is days (ending yesterday), or start "
     f"and end, or a period: {PERIODS}. Weeks start on Monday. low and high are 95% intervals.",
     SeriesArguments,

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+import numpy as np
 import pytest
 import time_machine
 
@@ -320,9 +321,8 @@ def test_three_good_days_are_unknown_and_say_what_would_settle_it():
 
 
 def test_too_few_days_show_no_link_no_difference_and_no_baseline_either_way():
-    stored = stored_of(
-        {"sleep": [7, 6, 8, 5, 7, 9] * 3, "resting_hr": [50, 52, 49, 54, 51, 48] * 3}
-    )
+    hours, beats = np.random.default_rng(1).uniform([[5], [50]], [[9], [60]], (2, 25)).tolist()
+    stored = stored_of({"sleep": hours, "resting_hr": beats})
 
     answers = [
         tool(stored, "test_relationship", metric="sleep", outcome="resting_hr"),
