@@ -18,7 +18,8 @@ WATCH_METRICS = ("resting_hr", "hrv", "active_energy", "sleep", "steps", "vo2_ma
 WORN_METRICS = ("resting_hr", "hrv")  # A phone records neither, so they show the watch was on.
 RHYTHM_READINGS, MIN_READINGS = 60, 10
 MIN_SILENT_DAYS = 4
-MIN_VO2_MAX_SILENT_DAYS = 30  # Only brisk outdoor walks and runs give one, so it comes and goes.
+# These come and go: a watch is charged overnight, and only time outdoors gives a VO2 max.
+OPTIONAL_SILENT_DAYS = {"sleep": 7, "vo2_max": 30}
 RHYTHM_FACTOR, ACT_FACTOR = 2, 2
 GIVEN_UP_DAYS = 90  # Silent this long, it is no longer expected.
 
@@ -81,7 +82,7 @@ def _silence(history: History, metric: str) -> Silence | None:
         return None
     since = Window(last_day + timedelta(1), history.yesterday)
     days = max(len(history.series(other, since)) for other in WORN_METRICS)
-    least = MIN_VO2_MAX_SILENT_DAYS if metric == "vo2_max" else MIN_SILENT_DAYS
+    least = OPTIONAL_SILENT_DAYS.get(metric, MIN_SILENT_DAYS)
     allowed = max(least, RHYTHM_FACTOR * _longest_usual_gap(readings))
     return Silence(metric, last_day, days, allowed) if days >= allowed else None
 
@@ -96,8 +97,9 @@ SIGNAL = Signal(
     "Data freshness",
     "Is any of my data out of date or no longer arriving?",
     f"Watch: a source in use is over {STALE_DAYS} days behind, or a watch metric has been silent "
-    f"for {RHYTHM_FACTOR} times its longest usual gap (at least {MIN_SILENT_DAYS} days, or "
-    f"{MIN_VO2_MAX_SILENT_DAYS} for VO2 max) while the watch recorded others. Act: over "
+    f"for {RHYTHM_FACTOR} times its longest usual gap (at least {MIN_SILENT_DAYS} days; "
+    f"{OPTIONAL_SILENT_DAYS['sleep']} for sleep and {OPTIONAL_SILENT_DAYS['vo2_max']} for VO2 max) "
+    f"while the watch recorded others. Act: over "
     f"{VERY_STALE_DAYS} days behind, or silent for {ACT_FACTOR} times that. Missed weigh-ins, an "
     "unworn watch and sources never used do not count.",
     freshness,

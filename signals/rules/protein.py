@@ -10,8 +10,9 @@ from signals.wording import more
 
 DAYS = 7
 MIN_LOGGED_DAYS = 4  # Fewer, and one odd day decides the verdict.
-MOST_DAYS, HARDLY_ANY_DAYS = 0.5, 0.2
-WATCH_SHARE, ACT_SHARE = 0.88, 0.78  # The week's mean, as a share of its target.
+HALF_THE_DAYS, HARDLY_ANY_DAYS = 0.5, 0.2
+# The week's mean, as a share of its target. The last leaves room for a weekly fast or two.
+WATCH_SHARE, ACT_SHARE, LOWEST_SHARE = 0.88, 0.78, 0.7
 
 
 def protein(history: History) -> Verdict:
@@ -27,11 +28,7 @@ def protein(history: History) -> Verdict:
         missing, step = "a protein target or a weigh-in", "Set a target in Settings, or weigh in."
         return waiting("No protein target to judge by.", missing, window, logged, step=step)
     eaten, target, met = week.eaten.mean, week.targets.mean, week.days_met
-    seldom = met < MOST_DAYS * week.days
-    enough = PROTEIN_MET_SHARE if met < HARDLY_ANY_DAYS * week.days else WATCH_SHARE
-    status = Status.graded(
-        act=seldom and eaten < ACT_SHARE * target, watch=seldom and eaten < enough * target
-    )
+    status = _grade(met / week.days, eaten / target if target else 1)
     return Verdict(
         status,
         f"Protein reached its target on {met} of {week.days} logged days, "
@@ -49,15 +46,23 @@ def protein(history: History) -> Verdict:
     )
 
 
+def _grade(days_met: float, eaten: float) -> Status:
+    """Both are shares: of the logged days, and of the target."""
+    if days_met > HALF_THE_DAYS:
+        return Status.graded(act=False, watch=eaten < LOWEST_SHARE)
+    enough = PROTEIN_MET_SHARE if days_met < HARDLY_ANY_DAYS else WATCH_SHARE
+    return Status.graded(act=eaten < ACT_SHARE, watch=eaten < enough)
+
+
 SIGNAL = Signal(
     "protein",
     "Protein",
     "Did I hit my protein target last week?",
     f"Each logged day of the last {DAYS} is held to that day's target, or else to "
     f"{PROTEIN_G_PER_KG} g a kilogram of trend weight; {PROTEIN_MET_SHARE:.0%} of it counts. "
-    f"Watch: under {MOST_DAYS:.0%} of those days reach it, and the mean is under "
-    f"{WATCH_SHARE:.0%} of target ({PROTEIN_MET_SHARE:.0%}, when under {HARDLY_ANY_DAYS:.0%} "
-    f"of days do). Act: the mean is also under {ACT_SHARE:.0%}. "
+    f"When {HALF_THE_DAYS:.0%} of those days or fewer reach it, a mean under {WATCH_SHARE:.0%} of "
+    f"target is watch (under {PROTEIN_MET_SHARE:.0%}, when under {HARDLY_ANY_DAYS:.0%} of days "
+    f"do), and under {ACT_SHARE:.0%} is act. A mean under {LOWEST_SHARE:.0%} is never ok. "
     f"It needs {MIN_LOGGED_DAYS} logged days.",
     protein,
 )

@@ -16,7 +16,7 @@ from healthqa.domain.window import Window
 from signals.registry import SIGNALS
 from signals.verdict import Signal
 
-FIRST_REPORTING_SEED = 30_000  # Rules are tuned on seeds below 1,000. Move this on after tuning.
+FIRST_REPORTING_SEED = 40_000  # Rules are tuned on seeds below 1,000. Move this on after tuning.
 LAST_DAY = date(2026, 6, 30)
 DAYS = 540
 

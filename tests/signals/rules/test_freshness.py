@@ -47,6 +47,10 @@ def test_a_rare_metric_is_held_to_its_own_rhythm(metric, allowed):
     assert (silent(allowed - 1).status, silent(allowed).status) == ("ok", "watch")
 
 
+def test_a_few_nights_on_the_charger_are_not_a_fault():
+    assert verdict("freshness", {"sleep": stopped(7, 6), "resting_hr": [60] * 70}).status == "ok"
+
+
 def test_an_unworn_watch_and_missed_weigh_ins_are_not_faults():
     unworn = {"hrv": stopped(50, 10), "resting_hr": stopped(60, 10), "steps": [9000] * 70}
     unweighed = {"weight": stopped(80, 20), "calories": [2400] * 80}
