@@ -133,8 +133,18 @@ def _pace_difference(history: History, window: Window, other: Window) -> Result 
     if a is None or b is None:
         return None
     change = change_between(b.kg_per_week, a.kg_per_week)
-    status = direction(change, "higher", "lower", "no clear difference")
+    up, down = _pace_words(a.kg_per_week.value, b.kg_per_week.value)
+    status = direction(change, up, down, "no clear difference")
     return weekly(history, change) | {"status": status}
+
+
+def _pace_words(a: float, b: float) -> tuple[str, str]:
+    """For a higher rate and a lower one. "Lower" alone would pass a faster loss off as slower."""
+    if a * b < 0:
+        return "a gained and b lost", "a lost and b gained"
+    if a + b < 0:
+        return "a lost more slowly", "a lost faster"
+    return "a gained faster", "a gained more slowly"
 
 
 def _whole_window(asked: Quantity, window: Window) -> Result:

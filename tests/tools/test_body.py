@@ -1,5 +1,7 @@
 """get_weight_trend, get_energy_balance, get_nutrition and get_today."""
 
+from itertools import accumulate
+
 import pytest
 
 from healthqa.domain.plan import Origin, Target
@@ -18,6 +20,23 @@ def test_a_steady_loss_gives_its_rate_deficit_and_expenditure():
     assert tool(stored, "get_weight_trend")["rate"]["per_week"] == -0.5
     assert found["scale"]["kcal_per_day"] == -550
     assert found["expenditure_by_scale"]["kcal_per_day"] == 2550
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "words"),
+    [
+        (-0.05, -0.15, "a lost faster"),
+        (-0.15, -0.05, "a lost more slowly"),
+        (0.05, 0.15, "a gained faster"),
+        (-0.1, 0.1, "a gained and b lost"),
+    ],
+)
+def test_two_rates_are_compared_in_words_that_a_sign_cannot_reverse(before, now, words):
+    weights = list(accumulate([before] * 42 + [now] * 42, initial=90))
+
+    found = tool(stored_of({"weight": weights}), "compare_periods", metric="weight", days=42)
+
+    assert found["rate_a_minus_b"]["status"] == words
 
 
 def test_no_trend_is_shown_for_days_after_the_last_weigh_in():
