@@ -15,6 +15,8 @@ _FOR_MAINTAINERS = ("check", "makemigrations", "shell")
 
 def main() -> None:
     gc.set_threshold(100_000)  # An import makes millions of objects, and none is in a cycle.
+    # Our matrices are small, and on a busy machine BLAS's threads spin for longer than they save.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ["DJANGO_SETTINGS_MODULE"] = "healthqa.settings"
     commands = sorted(find_commands(str(Path(__file__).with_name("management"))))
     match sys.argv[1:]:

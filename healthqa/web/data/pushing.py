@@ -18,9 +18,6 @@ from healthqa.web.access.middleware import Request, open_to_all
 from healthqa.web.data.own_data import not_in_demo
 from ingest.export_file import UnreadableFileError
 
-# One week's total looks just like one day's, so only this header can tell them apart.
-_LONGER_THAN_DAYS = re.compile("week|month|year", re.IGNORECASE)
-
 
 @open_to_all
 @csrf_exempt
@@ -33,14 +30,25 @@ def push(request: Request) -> HttpResponse:
         challenge = {"WWW-Authenticate": "Bearer"}
         return JsonResponse(refusal, status=HTTPStatus.UNAUTHORIZED, headers=challenge)
     try:
-        if _LONGER_THAN_DAYS.search(request.headers.get("automation-aggregation", "")):
-            raise UnreadableFileError("Its totals span several days; set Time Grouping to Day.")
+        _refuse_all_but_whole_days(request)
         said = [line for body in _bodies(request) for line in _imported(body, request)]
     except UnreadableFileError as error:
         routine.push_trouble = f"The last push was refused. {error}"
         return JsonResponse({"error": str(error)}, status=HTTPStatus.BAD_REQUEST)
     routine.push_trouble = ""
     return JsonResponse({"summary": said})
+
+
+def _refuse_all_but_whole_days(request: Request) -> None:
+    """A week's total, or an hour's, looks just like a day's: only the headers can tell."""
+    grouping = request.headers.get("automation-aggregation", "").lower()
+    if re.search("week|month|year", grouping):
+        raise UnreadableFileError("Its totals span several days; set Time Grouping to Day.")
+    if (
+        re.search("da(y|ily)", grouping)
+        and "sync" in request.headers.get("automation-period", "").lower()
+    ):
+        raise UnreadableFileError("Its days may be partial; set Date Range to Previous 7 Days.")
 
 
 def _bodies(request: Request) -> list[Readable]:

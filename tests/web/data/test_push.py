@@ -65,11 +65,17 @@ def test_a_push_beyond_djangos_usual_limit_is_read():
     assert complete("steps") == {1: 5000}
 
 
-def test_weekly_totals_are_refused_and_the_data_page_says_so(signed_in):
-    response = push(steps_json({1: 70000}), new_token(), **{"automation-aggregation": "Weeks"})
+@pytest.mark.parametrize(
+    ("grouping", "period", "fix"),
+    [("Weeks", "Default", "Time Grouping to Day"), ("Days", "Since Last Sync", "Date Range to")],
+)
+def test_totals_that_are_not_a_whole_days_are_refused_in_view(signed_in, grouping, period, fix):
+    headers = {"automation-aggregation": grouping, "automation-period": period}
+
+    response = push(steps_json({1: 70000}), new_token(), **headers)
 
     assert (response.status_code, complete("steps")) == (400, {})
-    assert "set Time Grouping to Day" in signed_in.get("/data/").text
+    assert fix in signed_in.get("/data/").text
 
 
 @pytest.mark.parametrize("body", [b"{", b"[" * 100_000, b"hello", b"PK\3\4"])
