@@ -18,8 +18,8 @@ def difference(first: Series, second: Series) -> Estimate | None:
     """The first mean less the second. The interval allows for one day resembling the next."""
     if min(len(first), len(second)) < MIN_COMPARED_DAYS:
         return None
-    weeks = [group_starts(side.days, Grouping.WEEK) for side in (first, second)]
-    mixed = len(np.intersect1d(*weeks)) >= MIN_SHARED_WEEKS
+    weeks, other_weeks = (group_starts(side.days, Grouping.WEEK) for side in (first, second))
+    mixed = len(np.intersect1d(weeks, other_weeks)) >= MIN_SHARED_WEEKS
     variance, freedom = (_week_by_week if mixed else _side_by_side)(first, second)
     return estimated(first.mean - second.mean, math.sqrt(variance), freedom)
 
@@ -58,7 +58,7 @@ def _week_by_week(first: Series, second: Series) -> tuple[float, float]:
     pulls = np.append(
         (first.values - first.mean) / len(first), (second.mean - second.values) / len(second)
     )
-    weekly = np.bincount(week, pulls)
+    weekly = np.bincount(week, pulls).astype(np.float64)
     fewest = min(len(np.unique(side)) for side in np.split(week, [len(first)]))
     inflation = len(weekly) / max(effective_size(weekly), _MIN_EFFECTIVE_SIZE)
     return float(weekly @ weekly) * inflation * fewest / (fewest - 1), fewest - 1

@@ -61,7 +61,7 @@ def of_workout(workout: Workout) -> Trained:
 
 
 def of_session(session: Session) -> Trained:
-    copy = session.workout and of_workout(session.workout)
+    copy = of_workout(session.workout) if session.workout else None
     return Trained(
         session.day,
         session.start,
