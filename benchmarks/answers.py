@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from statistics import median
+from time import sleep
 
 from benchmarks.inputs import Inputs
 from benchmarks.installation import Installation
@@ -23,6 +24,7 @@ _PAGES = (
     "/settings/",
 )
 _PAGE_LOADS = 20
+_SETTLING_S = 3  # After an import the app works its pages out again in the background.
 _REPEATS = 5
 
 
@@ -47,8 +49,10 @@ def pages(inputs: Inputs, healthqa: Installation) -> Iterator[Result]:
         token = app.new_push_token()
         for page in _PAGES:
             app.push(inputs.push(0), token)
-            first, *warm = (app.load(page) for _ in range(1 + _PAGE_LOADS))
-            note = f"first after an import: {1000 * first:,.0f} ms, {queries[page]} queries"
+            first = app.load(page)
+            sleep(_SETTLING_S)
+            warm = [app.load(page) for _ in range(_PAGE_LOADS)]
+            note = f"at once after an import: {1000 * first:,.0f} ms, {queries[page]} queries"
             yield Result(f"Page {page}, p95", p95_ms(warm), "ms", 150, note)
 
 

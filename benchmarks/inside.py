@@ -1,7 +1,6 @@
 """Measures that need to be in the same process as healthqa. Each prints JSON."""
 
 import json
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -9,6 +8,8 @@ from time import perf_counter
 from typing import Any
 
 import django
+
+from healthqa.cli import configure
 
 WARM_CALLS = 20
 _WINDOWS: tuple[dict[str, object], ...] = ({}, {"days": 365}, {"period": "all"})
@@ -82,7 +83,7 @@ def queries(small_export: str, *paths: str) -> dict[str, int]:
 
 
 def main(measure: str, *arguments: str) -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "healthqa.settings"
+    configure()
     django.setup()
     from django.utils import timezone
 

@@ -13,11 +13,15 @@ from django.core.management import execute_from_command_line, find_commands, loa
 _FOR_MAINTAINERS = ("check", "makemigrations", "shell")
 
 
-def main() -> None:
+def configure() -> None:
     gc.set_threshold(100_000)  # An import makes millions of objects, and none is in a cycle.
     # Our matrices are small, and on a busy machine BLAS's threads spin for longer than they save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ["DJANGO_SETTINGS_MODULE"] = "healthqa.settings"
+
+
+def main() -> None:
+    configure()
     commands = sorted(find_commands(str(Path(__file__).with_name("management"))))
     match sys.argv[1:]:
         case ["help", name] | [name, *_] if name in (*commands, *_FOR_MAINTAINERS):

@@ -41,10 +41,10 @@ class NewDevice(NamedTuple):
 class _Loaded:
     """What a history shares with its earlier selves, so that `as_of` costs nothing."""
 
-    def __init__(self, stored: Stored, today: date) -> None:
+    def __init__(self, stored: Stored, today: date, selection: Selection) -> None:
         self.stored = stored
         self.today = today
-        self.selection = Selection(stored, today)
+        self.selection = selection
         self.daily_targets: dict[str, Series] = {}
         self.new_devices: dict[str, list[NewDevice]] = {}
         self.measured: dict[Hashable, dict[int, object]] = {}
@@ -74,8 +74,8 @@ class History:
         self.units = loaded.stored.units
 
     @classmethod
-    def of(cls, stored: Stored, today: date) -> "History":
-        return cls(_Loaded(stored, today), today)
+    def of(cls, stored: Stored, today: date, selection: Selection | None = None) -> "History":
+        return cls(_Loaded(stored, today, selection or Selection(stored, today)), today)
 
     def as_of(self, day: date) -> "History":
         """This history as it stood on the morning of an earlier day."""

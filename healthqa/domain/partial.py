@@ -18,9 +18,9 @@ class PartialValue(NamedTuple):
 
 
 class PartialDays:
-    def __init__(self, stored: Stored, today: date) -> None:
+    def __init__(self, stored: Stored, today: date, selection: Selection | None = None) -> None:
         self._stored = stored
-        self._selection = Selection(stored, today)
+        self._selection = selection or Selection(stored, today)
         self.today = today
         self.exported_at = stored.exported_at
 

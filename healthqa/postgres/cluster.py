@@ -35,6 +35,7 @@ _TIMESCALE_SETTINGS = (
     "shared_preload_libraries=timescaledb",
     "timescaledb.telemetry_level=off",
     "timescaledb.max_background_workers=0",  # Every write refreshes; there are no policies.
+    "timescaledb.enable_skipscan=off",  # It is five times slower where most keys are distinct.
 )
 
 

@@ -8,13 +8,14 @@ from healthqa.store.sql import query
 
 # The latest import's row for each day. Arrays compare by their first element, so `max` picks it in
 # one pass, on both engines; stock PostgreSQL has no `last()`.
+# Grouping by metric first tends to store a metric's days together.
 _LATEST = "max(ARRAY[import_id::float8, value, low, high, samples::float8, finished::int::float8])"
 _DAILY = f"""
     SELECT {{day}} AS day, metric, source,
         ({_LATEST})[2] AS value, ({_LATEST})[3] AS low, ({_LATEST})[4] AS high,
         ({_LATEST})[5]::bigint AS samples, ({_LATEST})[6] = 1 AS finished,
         substr(max(lpad(import_id::text, 19, '0') || device), 20) AS device
-    FROM observations GROUP BY 1, 2, 3
+    FROM observations GROUP BY 2, 3, 1
 """
 
 

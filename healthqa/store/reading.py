@@ -16,6 +16,7 @@ from healthqa.domain.food import Food
 from healthqa.domain.history import History
 from healthqa.domain.partial import PartialDays
 from healthqa.domain.plan import Target
+from healthqa.domain.selection import Selection
 from healthqa.domain.sources import Source
 from healthqa.domain.stored import DailyRows, Stored
 from healthqa.domain.training import Training
@@ -56,7 +57,8 @@ def _zone(revision: UUID) -> ZoneInfo:
 def _reading(revision: UUID, today: date) -> Reading:
     zone = _zone(revision)
     stored = _stored(today, zone)
-    history, partial = History.of(stored, today), PartialDays(stored, today)
+    selection = Selection(stored, today)  # Shared, so that no metric is loaded twice.
+    history, partial = History.of(stored, today, selection), PartialDays(stored, today, selection)
     return Reading(history, partial, stored, zone, today, revision)
 
 

@@ -15,7 +15,7 @@ from healthqa.store.reading import Reading, reading
 from healthqa.web.dashboard.tiles import tiles
 from signals.measures.strength_records import records
 
-ROUND_S = 2
+ROUND_S = 1
 
 # The reading remembers what each of these loads and computes.
 _STEPS: tuple[Callable[[Reading], object], ...] = (
