@@ -65,7 +65,9 @@ def answers(paths, now):
     with reading(now) as read:
         history = read.history
         return {
-            **{metric.name: dict(history.series(metric.name).items()) for metric in history.metrics},
+            **{
+                metric.name: dict(history.series(metric.name).items()) for metric in history.metrics
+            },
             "left out": history.left_out("calories", DAYS),
             "targets": dict(history.targets("calories", DAYS).items()),
             "phases": history.phases,
