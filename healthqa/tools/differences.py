@@ -6,7 +6,7 @@ from healthqa.tools.quantities import Quantity
 from healthqa.tools.tool import Result
 from signals.measures.comparison import MIN_COMPARED_DAYS, difference, weight_difference
 from signals.measures.estimate import Estimate
-from signals.measures.weight import noise_band
+from signals.measures.weight import scatter
 
 
 def difference_between(asked: Quantity, first: Series, second: Series) -> Result:
@@ -30,5 +30,7 @@ def _estimate(asked: Quantity, first: Series, second: Series) -> Estimate | None
     if not (asked.is_weight and first and second):
         return difference(first, second)
     apart = first.last_day < second.first_day or second.last_day < first.first_day
-    band = noise_band(asked.history, max(first.last_day, second.last_day))
-    return weight_difference(first, second, band) if apart and band else difference(first, second)
+    noise = scatter(asked.history, max(first.last_day, second.last_day))
+    if apart and noise:
+        return weight_difference(first, second, noise.sd)
+    return difference(first, second)

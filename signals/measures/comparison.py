@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from healthqa.domain.series import Series
-from signals.measures.estimate import NORMAL_95, Estimate
+from signals.measures.estimate import Estimate
 from signals.measures.rate import WATER_CARRY_OVER
 from signals.measures.statistics import Grouping, effective_size, estimated, group_starts
 
@@ -24,14 +24,14 @@ def difference(first: Series, second: Series) -> Estimate | None:
     return estimated(first.mean - second.mean, math.sqrt(variance), freedom)
 
 
-def weight_difference(first: Series, second: Series, noise_band: float) -> Estimate:
+def weight_difference(first: Series, second: Series, sd: float) -> Estimate:
     """Between two periods' weigh-ins. Only water blurs it: a trend within either is no noise."""
     independent = (1 - WATER_CARRY_OVER) / (1 + WATER_CARRY_OVER)
     sizes = [
         min(len(side), 1 + independent * int(side.days[-1] - side.days[0]))
         for side in (first, second)
     ]
-    error = noise_band / NORMAL_95 * math.sqrt(sum(1 / size for size in sizes))
+    error = sd * math.sqrt(sum(1 / size for size in sizes))
     return Estimate.around(first.mean - second.mean, error)
 
 

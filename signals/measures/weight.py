@@ -1,6 +1,7 @@
 """Weigh-ins that can be believed, and the trend through them."""
 
 from datetime import date, timedelta
+from math import hypot
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ TAIL_DAYS = 3  # After the last weigh-in. Any longer, and the trend would become
 
 NOISE_DAYS = 90
 MIN_NOISE_WEIGH_INS = 5
+MIN_SCATTER_SHARE = 0.002  # A run of equal readings does not make a glass of water a change.
 
 _SHARES = SMOOTHING * (1 - SMOOTHING) ** np.arange(MEMORY_DAYS)
 _SHARES /= _SHARES.sum()
@@ -37,6 +39,13 @@ class TrendWeight(NamedTuple):
     day: date
     kg: float
     weighed: date
+
+
+class Scatter(NamedTuple):
+    """Of weigh-ins about their trend, in kg."""
+
+    sd: float
+    lag: float  # The trend trails a steady loss or gain, so weigh-ins sit to one side of it.
 
 
 def weigh_ins(history: History, window: Window) -> WeighIns:
@@ -97,13 +106,19 @@ def current_trend(history: History) -> TrendWeight | None:
 
 def noise_band(history: History, day: date | None = None) -> float | None:
     """How far, in kg either way, 95% of this person's weigh-ins fall from their trend."""
+    found = scatter(history, day)
+    return NORMAL_95 * hypot(found.sd, found.lag) if found else None
+
+
+def scatter(history: History, day: date | None = None) -> Scatter | None:
     window = Window.ending_before((day or history.yesterday) + timedelta(1), NOISE_DAYS)
     weighed, line = weigh_ins(history, window).kept.paired(trend(history, window))
     if len(weighed) < MIN_NOISE_WEIGH_INS:
         return None
     # A weigh-in has already pulled its own day's trend towards itself.
-    scatter = np.std(weighed.values - line.values, ddof=1) / (1 - SMOOTHING)
-    return NORMAL_95 * float(scatter)
+    off = weighed.values - line.values
+    sd = float(off.std(ddof=1)) / (1 - SMOOTHING)
+    return Scatter(max(sd, MIN_SCATTER_SHARE * line.mean), float(off.mean()))
 
 
 def _tail_end(history: History, weighed: date) -> date:

@@ -32,8 +32,9 @@ def arrival(history: History, goal_kg: float) -> Arrival:
         return Arrival(to_go, why_no_date=why)
     toward = rate.kg_per_week.scaled(1 / to_go)  # The share of the way covered each week.
     if toward.low <= 0:
-        moving = "is moving away from it" if toward.high < 0 else "is not clearly moving toward it"
-        return Arrival(to_go, why_no_date=f"The trend {moving}.")
+        side = "below" if to_go > 0 else "above"
+        moving = "moving away from it" if toward.high < 0 else "not clearly moving toward it"
+        return Arrival(to_go, why_no_date=f"The trend is {side} that weight, and {moving}.")
     if toward.value * HORIZON_WEEKS < 1:
         return Arrival(to_go, why_no_date="At this rate it is years away.")
     day, earliest, latest = (

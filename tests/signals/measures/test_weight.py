@@ -120,3 +120,19 @@ def test_a_goal_that_is_not_approached_or_not_safe_gets_no_date(pct, goal_kg, wh
     found = arrival(weighed(weights(pct), height_cm=180), goal_kg)
     assert found.day is None
     assert why in found.why_no_date
+
+
+def test_the_noise_band_holds_ordinary_weigh_ins_on_a_cut_though_the_trend_lags():
+    history = weighed(with_water(weights(-0.9, 200), np.random.default_rng(0)))
+
+    off = history.series("weight", last(90)).values - trend(history, last(90)).values
+
+    assert np.mean(np.abs(off) <= noise_band(history)) >= 0.95
+
+
+def test_equal_weigh_ins_still_leave_room_for_a_glass_of_water():
+    assert noise_band(weighed([80] * 30)) == pytest.approx(1.96 * 0.16, abs=0.001)
+
+
+def test_a_goal_that_a_cut_has_passed_is_said_to_be_above_the_trend():
+    assert "is below that weight" in arrival(weighed(weights(-0.6)), 85).why_no_date
