@@ -24,6 +24,8 @@ NOISE = NOISE_PCT / 100
 NO_GAIN_DAYS, NO_GAIN_SESSIONS = 56, 5
 RESET_SHARE = 0.9
 
+_LIGHTER_WEEK = "Take a lighter week, and check sleep and food."
+
 
 class Progress(NamedTuple):
     """`remark` follows the lift's name."""
@@ -130,7 +132,10 @@ def _by_strength(history: History, sessions: Sequence[Performance]) -> Progress:
     now, before = _best(latest), _best(earlier)
     if _is_struggling(latest) and (lost := _share_lost(latest, earlier)) > NOISE:
         remark = f"has lost {lost:.0%} of its estimated 1RM"
-        return Progress(Status.WATCH, remark, "Take a lighter week, and check sleep and food.")
+        return Progress(Status.WATCH, remark, _LIGHTER_WEEK)
+    if all(each.failed for each in latest):
+        remark = f"has failed a set in each of its last {len(latest)} sessions"
+        return Progress(Status.WATCH, remark, _LIGHTER_WEEK)
     if sessions[-1].load_kg < (1 - NOISE) * max(each.load_kg for each in sessions):
         return Progress(Status.OK, "is lighter than before, as in a deload or a rebuild")
     phase = history.phase
@@ -145,8 +150,8 @@ def _by_strength(history: History, sessions: Sequence[Performance]) -> Progress:
         )
     if now > (1 + NOISE) * before > 0:
         return Progress(Status.OK, f"is up {now / before - 1:.0%} in estimated 1RM")
-    cutting = phase and phase.phase is Phase.CUT
-    return Progress(Status.OK, "is holding up on your cut" if cutting else "shows no stall")
+    holding = phase and phase.phase is Phase.CUT and now >= (1 - NOISE) * before
+    return Progress(Status.OK, "is holding up on your cut" if holding else "shows no stall")
 
 
 def _is_struggling(latest: Sequence[Performance]) -> bool:

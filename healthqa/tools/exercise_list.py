@@ -23,9 +23,9 @@ from signals.measures.weight import trend
 
 TREND_DAYS = 84
 CURRENT_DAYS = 42
-ROWS = 24
+ROWS = 18  # More would crowd out the names of the other lifts.
 _COLUMNS = (
-    *("exercise", "tier", "sessions", "last_day", "best_set", "best_set_day", "best_1rm"),
+    *("exercise", "tier", "sessions", "last_day", "heaviest_set", "heaviest_day", "best_1rm"),
     *("trend_start_day", "start_1rm", "end_1rm", "change_pct", "strength"),
     *("1rm_per_body_weight", "per_body_weight_change_pct", "stall_verdict"),
 )

@@ -1,10 +1,11 @@
 """The person's own lifts, by the names that they use for them."""
 
 import re
+from collections.abc import Collection
 
 from healthqa.domain.history import History, remembered
 from healthqa.domain.training import Lift, Tier
-from healthqa.tools.names import meant, not_one
+from healthqa.tools.names import meant, not_one, spelt
 from healthqa.tools.serialising import clipped
 from healthqa.tools.tool import ToolError
 from signals.measures.strength import LiftSeries, lift_series, performances
@@ -12,6 +13,7 @@ from signals.measures.strength import LiftSeries, lift_series, performances
 _GYM_NAMES = {
     "Bench Press": ("bench", "flat bench", "bp", "barbell bench", "barbell bench press"),
     "Bent Over Row": ("barbell row",),
+    "Bicep Curl": ("curl", "biceps curl"),
     "Deadlift": ("dl", "conventional deadlift", "barbell deadlift"),
     "Overhead Press": ("ohp", "military press", "barbell overhead press"),
     "Squat": ("back squat", "barbell squat", "barbell back squat"),
@@ -29,7 +31,7 @@ def lift_named(history: History, said: str) -> tuple[Lift, Tier | None]:
         return lifts[said], None
     tier = _TIER.search(said)
     name = re.sub(r"\w+", lambda word: _in_full(word[0]), _TIER.sub("", said))
-    found = meant(name, {known: _GYM_NAMES.get(known, ()) for known in lifts})
+    found = _lifts_meant(name, lifts)
     if len(found) != 1:
         raise not_one(name.strip() or said, found, lifts, "exercise", "list_exercises")
     lift = lifts[found[0]]
@@ -44,9 +46,22 @@ def all_lift_series(history: History) -> list[LiftSeries]:
 
 def other_versions(history: History, lift: Lift) -> list[str]:
     """The same movement with other equipment, which may be the one that was meant."""
-    movement = lift.name.split(",")[0]
-    versions = [name for name in _lifts(history) if name.split(",")[0] == movement]
+    versions = [name for name in _lifts(history) if _movement(name) == _movement(lift.name)]
     return [clipped(name) for name in versions if name != lift.name][:5]
+
+
+def _lifts_meant(name: str, lifts: Collection[str]) -> list[str]:
+    """A standard lift's name never means another lift, even if only that one was trained."""
+    found = meant(name, {known: _GYM_NAMES.get(known, ()) for known in lifts})
+    standard = spelt(name, _GYM_NAMES)
+    if not standard or spelt(name, dict.fromkeys(found, ())):
+        return found
+    return [each for each in found if _movement(each) in standard]
+
+
+def _movement(name: str) -> str:
+    """Without its equipment."""
+    return name.split(",")[0]
 
 
 def _trained_tier(history: History, lift: Lift, tier: Tier) -> Tier:

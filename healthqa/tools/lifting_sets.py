@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from healthqa.domain.history import History
-from healthqa.domain.training import Lift, Outcome, Set, Tier
+from healthqa.domain.training import Lift, Set, Tier
 from healthqa.domain.window import Window
 from healthqa.tools.figures import direction, interval, mass, present
 from healthqa.tools.lift_names import lift_named, other_versions
@@ -60,9 +60,7 @@ def _chosen(
 
 
 def _totals(history: History, found: Sequence[Performance]) -> Result:
-    """A plank ticked off at zero of zero reps is no miss, but no reps were done either."""
-    sets = (each for lifted in found for each in lifted.sets if not (each.reps or each.left_reps))
-    without_reps = sum(each.outcome is Outcome.DONE for each in sets)
+    without_reps = sum(each.without_reps for each in found)
     return {
         "days_trained": len({each.day for each in found if each.done or each.failed}),
         "done": sum(each.done for each in found) - without_reps,
@@ -96,7 +94,10 @@ def _bests(history: History, found: Sequence[Performance]) -> Result:
 
 
 def _set(history: History, done: Set | None) -> Result:
-    return {"load": mass(history, done.load_kg or 0), "reps": done.reps} if done else {}
+    """With its RPE, which an estimated 1RM rests on too."""
+    if done is None:
+        return {}
+    return present(load=mass(history, done.load_kg or 0), reps=done.reps, rpe=done.rpe)
 
 
 def _rpe(history: History, series: LiftSeries) -> Result:

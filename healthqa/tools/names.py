@@ -16,20 +16,26 @@ def meant(said: str, spellings: Mapping[str, Iterable[str]]) -> list[str]:
     """The names that fit best: as written, then in any spelling, then holding every word."""
     if said in spellings:
         return [said]
+    wanted = set(_words(said))
+    return spelt(said, spellings) or [
+        name
+        for name, rest in spellings.items()
+        if wanted and any(wanted <= set(_words(each)) for each in (name, *rest))
+    ]
+
+
+def spelt(said: str, spellings: Mapping[str, Iterable[str]]) -> list[str]:
+    """The names of which this is a whole spelling, whatever its case, spacing and word order."""
     words = _words(said)
     if not words:
         return []
     known = {name: [_words(each) for each in (name, *rest)] for name, rest in spellings.items()}
-    joined, wanted = "".join(words), set(words)
-    return (
-        [name for name, ways in known.items() if "".join(ways[0]) == joined]
-        or [
-            name
-            for name, ways in known.items()
-            if any("".join(way) == joined or set(way) == wanted for way in ways)
-        ]
-        or [name for name, ways in known.items() if any(wanted <= set(way) for way in ways)]
-    )
+    joined = "".join(words)
+    return [name for name, ways in known.items() if "".join(ways[0]) == joined] or [
+        name
+        for name, ways in known.items()
+        if any("".join(way) == joined or set(way) == set(words) for way in ways)
+    ]
 
 
 def not_one(said: str, found: list[str], among: Iterable[str], kind: str, lister: str) -> ToolError:

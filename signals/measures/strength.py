@@ -69,6 +69,7 @@ class Performance(NamedTuple):
     load_kg: float  # The heaviest that was attempted.
     missed_kg: float | None  # The heaviest at which a set failed or fell short.
     done: int
+    without_reps: int  # Of those: a plank is often ticked off at zero of zero reps.
     failed: int
     skipped: int
     short: int
@@ -78,6 +79,13 @@ class Performance(NamedTuple):
     @property
     def missed(self) -> bool:
         return self.missed_kg is not None
+
+    @property
+    def is_understated(self) -> bool:
+        """A set too long to estimate from showed more, as when only a drop set was short enough."""
+        share = _percent_of_max(MAX_ESTIMATED_REPS - 1) / 100
+        long = (each.load_kg or 0 for each in self.sets if counted_reps(each) > MAX_ESTIMATED_REPS)
+        return max(long, default=0) / share > (self.estimated_max or 0) + 0.01
 
 
 @dataclass(frozen=True)
@@ -104,9 +112,10 @@ class LiftSeries:
 
     @cached_property
     def estimated_maxes(self) -> Series:
+        """For following strength over time, so without the days that understate it."""
         best: dict[date, float] = {}
         for each in self.performances:
-            if each.estimated_max:
+            if each.estimated_max and not each.is_understated:
                 best[each.day] = max(each.estimated_max, best.get(each.day, 0))
         return Series.of(best)
 
@@ -172,6 +181,7 @@ def _performance(day: date, entries: list[Entry]) -> Performance:
         load_kg=_heaviest_load(done + failed) or 0,
         missed_kg=_heaviest_load(failed + short),
         done=len(done),
+        without_reps=sum(not counted_reps(each) for each in done),
         failed=len(failed),
         skipped=len(sets) - len(done) - len(failed),
         short=len(short),

@@ -5,8 +5,9 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from healthqa.domain.history import History, remembered
-from healthqa.domain.training import Outcome, Session, Workout
+from healthqa.domain.training import Session, Workout
 from healthqa.domain.window import Window
+from signals.measures.strength import session_performances
 
 LIFTING = "lifting"
 
@@ -69,7 +70,7 @@ def of_session(session: Session) -> Trained:
         session.duration_s / 60 if session.duration_s else copy and copy.minutes,
         mean_hr=copy and copy.mean_hr,
         energy_kcal=copy and copy.energy_kcal,
-        sets=sum(s.outcome is Outcome.DONE for entry in session.entries for s in entry.sets),
+        sets=sum(each.done - each.without_reps for each in session_performances(session)),
         name=session.day_name,
         note=session.note,
     )

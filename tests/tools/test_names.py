@@ -109,3 +109,28 @@ def test_a_bad_call_says_how_to_correct_it(name, arguments, correction):
 
     assert result.is_error
     assert correction in result.data["error"]
+
+
+@pytest.mark.parametrize(
+    ("said", "trained"),
+    [
+        ("squat", "Bulgarian Split Squat"),
+        ("deadlifts", "Romanian Deadlift, Barbell"),
+        ("bench", "Incline Bench Press"),
+        ("curls", "Lying Leg Curl"),
+    ],
+)
+def test_a_standard_lift_is_not_taken_for_another_that_holds_its_name(said, trained):
+    stored = stored_of(sessions=[session(1, done(5, 50), lift=trained)])
+
+    assert f"closest are: {trained}." in tool(stored, "get_lifting_sets", exercise=said)["error"]
+
+
+@pytest.mark.parametrize(
+    ("said", "trained"),
+    [("bench", "Bench Press, Dumbbell"), ("bench", "Bench"), ("pulldowns", "Lat Pulldown")],
+)
+def test_a_short_name_finds_the_one_version_that_was_trained(said, trained):
+    stored = stored_of(sessions=[session(1, done(5, 50), lift=trained)])
+
+    assert tool(stored, "get_lifting_sets", exercise=said)["exercise"] == trained

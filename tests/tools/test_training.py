@@ -4,6 +4,7 @@ from healthqa.domain.sources import Source
 from healthqa.domain.training import Tier
 from healthqa.domain.units import KG_PER_LB, Units
 from healthqa.domain.window import Window
+from tests.signals.cast import CUT, goal
 from tests.support.histories import days_ago, stored_of
 from tests.support.tools import rows, tool
 from tests.tools.lifting import done, session, workout
@@ -94,3 +95,46 @@ def test_the_best_ever_is_given_whatever_the_window():
     found = tool(stored, "get_lifting_sets", exercise="squat")
 
     assert [found[key]["heaviest"]["load"] for key in ("best", "best_ever")] == [100, 150]
+
+
+def test_both_tools_count_the_same_done_sets_when_one_was_ticked_without_reps():
+    stored = stored_of(sessions=[session(1, done(5, 100), done(0, 0))])
+
+    assert rows(tool(stored, "get_training_sessions")["sessions"])[0]["sets_done"] == 1
+    assert tool(stored, "get_lifting_sets")["totals"]["done"] == 1
+
+
+def test_a_drop_set_after_a_long_set_is_no_loss_of_strength():
+    days = [session(ago, done(10, 60)) for ago in (20, 15)]
+    days.append(session(5, done(12, 60), done(8, 25)))
+
+    [row] = rows(tool(stored_of(sessions=days), "list_exercises")["exercises"])
+
+    assert (row["strength"], row["change_pct"]) == ("held", 0)
+
+
+def test_a_lift_that_lost_reps_without_a_miss_is_not_said_to_hold_up_on_a_cut():
+    days = [session(20 - 3 * n, done(reps, 100)) for n, reps in enumerate([10] * 3 + [5] * 3)]
+
+    found = tool(stored_of(sessions=days, goals=goal(CUT)), "list_exercises", exercise="squat")
+
+    assert rows(found["exercises"])[0]["strength"] == "down"
+    assert found["verdicts"][0]["headline"] == "Squat (T1) shows no stall."
+
+
+def test_every_one_of_ninety_lifts_is_named():
+    names = {f"Cable Exercise Number {number}" for number in range(90)}
+    days = [session(ago, done(9, 31.75), lift=name) for ago in (9, 2) for name in sorted(names)]
+
+    found = tool(stored_of(sessions=days), "list_exercises")
+
+    listed = rows(found["exercises"]) + rows(found["other_exercises"])
+    assert {row["exercise"].removesuffix(" (T1)") for row in listed} == names
+
+
+def test_a_best_estimate_shows_the_rpe_that_it_rests_on():
+    stored = stored_of(sessions=[session(1, done(5, 100, rpe=8))])
+
+    best = tool(stored, "get_lifting_sets", exercise="squat")["best_ever"]["estimated_1rm"]
+
+    assert best == {"day": "2026-03-15", "value": 123.09, "load": 100, "reps": 5, "rpe": 8}

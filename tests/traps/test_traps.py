@@ -251,7 +251,7 @@ def test_a_failed_set_is_a_miss_and_never_a_record():
     assert [found["totals"][key] for key in ("done", "failed", "skipped")] == [2, 1, 1]
     assert (found["best_ever"]["heaviest"]["load"], found["record_count"]) == (100, 0)
     assert rows(found["sets"])[0]["sets"] == "1x1 100 kg, 1 failed at 120 kg, 1 skipped"
-    assert rows(tool(stored, "list_exercises")["exercises"])[0]["best_set"] == "1x1 100 kg"
+    assert rows(tool(stored, "list_exercises")["exercises"])[0]["heaviest_set"] == "1x1 100 kg"
 
 
 # 7. A catalog looks like an index.

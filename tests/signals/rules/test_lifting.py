@@ -185,3 +185,13 @@ def test_with_no_lifting_log_workouts_count_but_walks_do_not():
     runs = [workout(ago) for ago in range(98, 14, -2)]
     found = verdict("training", workouts=runs + [workout(ago, "walking") for ago in (3, 2, 1)])
     assert (found.status, found.headline[:10]) == ("act", "0 workouts")
+
+
+@pytest.mark.parametrize("loads", [(100, 95, 90), (100, 102.5, 105)])
+def test_three_failed_sessions_are_no_deload_whatever_their_loads(loads):
+    failed = [sets(kg, 0, 0, 0) for kg in loads]
+
+    found = verdict("stalling", sessions=sessions(MADE, MADE, MADE, *failed))
+
+    assert found.status == "watch"
+    assert found.headline == "Squat (T1) has failed a set in each of its last 3 sessions."
