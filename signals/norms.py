@@ -38,12 +38,13 @@ def last_week(history: History, metric: str, unit_of_time: str) -> Week | Verdic
         return held
     window = Window.ending_before(history.today, DAYS)
     recent = history.series(metric, window)
-    if len(recent) < MIN_DAYS:
+    targets = history.targets(metric, window)
+    expected = targets or baseline(history, metric, window)
+    if expected and len(recent) >= MIN_DAYS:
+        basis = "target" if targets else "norm"
+        return Week(recent.mean, recent.error, len(recent), window, expected.mean, basis)
+    if recent and not expected:
+        missing = baseline_needs(history, metric, window)
+    else:
         missing = more(MIN_DAYS - len(recent), unit_of_time)
-        return too_little(history, metric, missing, window, len(recent))
-    measured = (recent.mean, recent.error, len(recent), window)
-    if targets := history.targets(metric, window):
-        return Week(*measured, targets.mean, "target")
-    if usual := baseline(history, metric, window):
-        return Week(*measured, usual.mean, "norm")
-    return too_little(history, metric, baseline_needs(history, metric, window), window, len(recent))
+    return too_little(history, metric, missing, window, len(recent))

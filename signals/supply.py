@@ -11,7 +11,7 @@ STALE_DAYS = 7  # A weekly export is never stale.
 RETIRED_DAYS = 180
 
 SESSIONS, WORKOUTS = "sessions", "workouts"
-EXPECTED = ("calories", "weight", "steps", "resting_hr", "sleep", SESSIONS, WORKOUTS)
+EXPECTED = ("calories", "protein", "weight", "steps", "resting_hr", "hrv", "sleep", SESSIONS, WORKOUTS)
 
 _APPLE = (Source.APPLE_HEALTH, Source.AUTO_EXPORT)
 _HOW_TO_EXPORT = {

@@ -71,9 +71,9 @@ def _stale(source: Supplier) -> Verdict:
     return Verdict(
         Status.UNKNOWN,
         f"{name} data stops on {spoken(source.last_day)}.",
-        f"Export {name} again. {source.how}",
+        f"Export again. {source.how}",
         subjects=(source.source,),
-        missing=f"a newer {name} export",
+        missing=f"newer data from {name}",
         lack=Lack.STALE,
     )
 

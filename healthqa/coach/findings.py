@@ -68,7 +68,7 @@ def export_notice(history: History) -> ExportNotice | None:
     blamed = {name for each in findings(history) if each.stale for name in each.verdict.subjects}
     behind = tuple(each for each in suppliers(history) if each.is_stale or each.source in blamed)
     names = listed([each.source.label for each in behind])
-    return ExportNotice(f"Export {names} again.", behind) if behind else None
+    return ExportNotice(f"Export again from {names}.", behind) if behind else None
 
 
 @remembered

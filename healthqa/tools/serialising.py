@@ -10,7 +10,7 @@ from numbers import Real
 from healthqa.tools.tool import Result
 
 MAX_CHARACTERS = 5999
-MAX_TEXT, NOTE_LENGTH, NAME_LENGTH = 700, 160, 60
+MAX_TEXT, NOTE_LENGTH, NAME_LENGTH = 1000, 160, 60
 _FLOAT_NOISE = 1e-9
 _NOT_SHOWN = "rows_not_shown"
 

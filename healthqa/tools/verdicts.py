@@ -7,10 +7,11 @@ from healthqa.tools.figures import mass, notes_table, present
 from healthqa.tools.serialising import Table, clipped
 from healthqa.tools.tool import Arguments, Result, Tool, ToolError, Words
 from healthqa.tools.windows import dates
+from signals.advice import KEEP_GOING
 from signals.verdict import Status, Verdict
 
 PHASES_LISTED = 6
-_LINE = 170
+HEADLINE_LENGTH = 250  # Only a list of lifts is longer.
 
 
 class SignalArguments(Arguments):
@@ -39,6 +40,7 @@ def verdict_result(verdict: Verdict) -> Result:
         headline=verdict.headline,
         next_step=verdict.next_step,
         needs=verdict.missing,
+        noted=_noted(verdict),
         figures=Table(("label", "value", "unit"), figures) if figures else None,
         judged=verdict.window
         and dates(verdict.window) | {"days_with_data": verdict.days_with_data},
@@ -55,20 +57,30 @@ def _in_full(finding: Finding) -> Result:
 
 
 def _in_brief(finding: Finding) -> Result:
+    """An `ok` can carry a warning too, such as an intake under the floor."""
     verdict = finding.verdict
+    has_step = verdict.status is not Status.UNKNOWN and verdict.next_step != KEEP_GOING
     return present(
         id=finding.id,
         status=verdict.status,
-        headline=clipped(verdict.headline, _LINE),
-        needs=clipped(verdict.missing, _LINE) if verdict.status is Status.UNKNOWN else None,
-        next_step=clipped(verdict.next_step, _LINE) if verdict.status.is_alarm else None,
+        headline=clipped(verdict.headline, HEADLINE_LENGTH),
+        needs=verdict.missing,
+        next_step=verdict.next_step if has_step else None,
+        noted=_noted(verdict),
         **_last_known(finding),
     )
 
 
+def _noted(verdict: Verdict) -> list[str]:
+    return sorted({note.kind for note in verdict.notes})
+
+
 def _last_known(finding: Finding) -> Result:
-    known = finding.last_known
-    return present(last_known=known and {"day": known.day, "status": known.verdict.status})
+    if finding.last_known is None:
+        return {}
+    day, verdict = finding.last_known
+    headline = clipped(verdict.headline, HEADLINE_LENGTH)
+    return {"last_known": {"day": day, "status": verdict.status, "headline": headline}}
 
 
 def _phases(history: History) -> Table:

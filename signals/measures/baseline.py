@@ -15,7 +15,8 @@ from signals.wording import more, spoken
 BASELINE_DAYS = 60
 MIN_BASELINE_DAYS = 21
 NEW_NORMAL_DAYS = 28  # A note that has run this long, such as a medication, is how life now is.
-MIN_SPREAD_SHARE = 0.01  # Readings are rounded, so a run of equal ones is not a spread of zero.
+# A run of equal readings is not a spread of zero: a heart rate is rounded to a beat in about fifty.
+MIN_SPREAD_SHARE, MIN_LOG_SPREAD = 0.02, 0.05
 BAND_POINTS = 120
 
 LOGGED_METRICS = ("hrv", "hrv_asleep", "hrv_awake")  # Skewed: halving is as big as doubling.
@@ -61,13 +62,17 @@ def against_baseline(history: History, metric: str, window: Window) -> Departure
 
 
 def baseline_needs(history: History, metric: str, window: Window) -> str:
-    if not history.series(metric, window):
+    """Each new day passes the window's oldest to the baseline, where a gap adds nothing."""
+    recent = history.series(metric, window)
+    if not recent:
         return "a reading on these days"
     usual, new = _usual_days(history, metric, window)
-    if len(usual) >= MIN_BASELINE_DAYS:
+    short = MIN_BASELINE_DAYS - len(usual)
+    if short <= 0:
         return ""
-    waiting = max((new.day - window.start).days, 0) if new else 0
-    days = more(MIN_BASELINE_DAYS - len(usual) + waiting, "day")
+    readings = recent.days[recent.days >= new.day.toordinal()] if new else recent.days
+    coming = np.append(readings, window.end.toordinal() + 1 + np.arange(short))
+    days = more(int(coming[short - 1]) - window.start.toordinal() + 1, "day")
     return f"{days} for a baseline" + (f" on the device new on {spoken(new.day)}" if new else "")
 
 
@@ -88,7 +93,7 @@ def _baseline(history: History, metric: str, judged: Window) -> Baseline | None:
     values = np.log(usual.values) if logged else usual.values
     mean = _mean(values)
     off = values - mean
-    least = MIN_SPREAD_SHARE * (1 if logged else max(abs(mean), 1))
+    least = MIN_LOG_SPREAD if logged else MIN_SPREAD_SHARE * max(abs(mean), 1)
     spread = max(sqrt(float(off @ off) / (len(values) - 1)), least)
     low, high = mean - spread, mean + spread
     if logged:

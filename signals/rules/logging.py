@@ -46,7 +46,10 @@ def logging(history: History) -> Verdict:
 
 def _next_step(half: int, unlogged: int) -> str:
     if half > unlogged:
-        return "Finish each day's log, with a rough guess if need be: half a day cannot be used."
+        return (
+            "Finish each day's log, with a rough guess if need be. If a log is all that you ate, "
+            "count that day as whole on the Data page, so that so low an intake is judged."
+        )
     return "Log all of today, even roughly: intake and expenditure need most days."
 
 

@@ -32,7 +32,7 @@ class Marker(NamedTuple):
 
 MARKERS = (Marker("resting_hr", "Resting heart rate", "bpm", 1), Marker("hrv", "HRV", "ms", -1))
 _STEPS = {
-    Status.WATCH: "Keep the next session easy, and get a full night's sleep.",
+    Status.WATCH: "Go easy next session, and sleep well. If you feel unwell, see a clinician.",
     Status.ACT: "Take two or three easy days. If you feel unwell or it lasts, see a clinician.",
 }
 
@@ -71,10 +71,8 @@ def _grade(strains: list[float]) -> Status:
 
 def _too_few_readings(history: History, metric: str, window: Window) -> Verdict:
     days = len(history.series(metric, window))
-    if days < MIN_DAYS:
-        missing = f"{more(MIN_DAYS - days, 'day')} with the watch on"
-    else:
-        missing = baseline_needs(history, metric, window)
+    for_baseline = baseline_needs(history, metric, window) if days else ""
+    missing = for_baseline or f"{more(MIN_DAYS - days, 'day')} with the watch on"
     return too_little(history, metric, missing, window, days)
 
 

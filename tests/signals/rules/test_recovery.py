@@ -115,3 +115,25 @@ def test_days_without_steps_are_not_days_of_rest():
 
 def test_a_short_history_says_how_much_more_a_norm_needs():
     assert verdict("activity", {"steps": [9000] * 20}).missing == "8 more days for a baseline"
+
+
+@pytest.mark.parametrize(("bpm", "ms", "status"), [(56, 58, "ok"), (65, 35, "act")])
+def test_a_baseline_of_equal_readings_does_not_make_one_beat_an_alarm(bpm, ms, status):
+    readings = {"resting_hr": [55] * 60 + [bpm] * 7, "hrv": [60] * 60 + [ms] * 7}
+    assert verdict("overreaching", readings).status == status
+
+
+def test_a_racing_pulse_points_to_a_clinician_though_hrv_does_not_agree():
+    found = verdict("overreaching", {"resting_hr": pulse(15), "hrv": hrv(0)})
+    assert (found.status, "clinician" in found.next_step) == ("watch", True)
+
+
+@pytest.mark.parametrize("so_far", [[7] * 3, [7] * 10, [7] * 20 + [None, 7, None, 7, 7]])
+@pytest.mark.parametrize(
+    ("signal", "metric"), [("overreaching", "hrv"), ("sleep", "sleep"), ("activity", "steps")]
+)
+def test_the_days_asked_for_are_exactly_those_that_bring_a_verdict(signal, metric, so_far):
+    asked = int(verdict(signal, {metric: so_far}).missing.split()[0])
+
+    assert verdict(signal, {metric: so_far + [7] * (asked - 1)}).status == "unknown"
+    assert verdict(signal, {metric: so_far + [7] * asked}).status == "ok"
