@@ -45,6 +45,14 @@ def covered_days(valued: Collection[int], lists_through: int | None) -> set[int]
     return covered
 
 
+def moved_from(valued: Collection[int], in_other_zones: Collection[int]) -> set[int]:
+    """The days on which another time zone may have put the same values."""
+    beside = {day + step for day in valued for step in (-1, 1) if day + step in in_other_zones}
+    if valued and min(valued) - 2 in in_other_zones:  # A history from before the phone was wiped.
+        beside.discard(min(valued) - 1)
+    return beside
+
+
 def changes(
     said: Mapping[int, Said],
     covered: set[int],

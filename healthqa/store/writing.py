@@ -14,8 +14,8 @@ from healthqa.domain.errors import HealthqaError
 from healthqa.domain.lifting_log import LiftingLog
 from healthqa.domain.sources import Source
 from healthqa.domain.window import Window
-from healthqa.store import day_records, lifting_logs, observations
-from healthqa.store.coverage import Effect, Runs, Said, changes, covered_days, from_runs, to_runs
+from healthqa.store import coverage, day_records, lifting_logs, observations
+from healthqa.store.coverage import Effect, Runs, Said, changes, from_runs, to_runs
 from healthqa.store.dating import Dating, dating_of
 from healthqa.store.models import DayRecord, Import, Observation
 from healthqa.store.summary import Summary
@@ -47,7 +47,8 @@ def write(batch: Batch, name: str, digest: str, now: datetime, zone: ZoneInfo) -
             last_day=dating.reported.end if dating.reported else None,
         )
         record.save()
-        writer = _Writer(batch, record, dating, _coverage(readings), _coverage(_above(record)))
+        others = (readings, _above(record), _in_other_zones(record, batch))
+        writer = _Writer(batch, record, dating, *map(_coverage, others))
         change.touches_observations = writer.write_observations()
         writer.write_day_records()
         if batch.lifting:
@@ -78,6 +79,12 @@ def _above(record: Import) -> QuerySet[Import]:
     return Import.objects.filter(later, source=record.source).exclude(digest=record.digest)
 
 
+def _in_other_zones(record: Import, batch: Batch) -> QuerySet[Import]:
+    """Only a file that lists everything shows that a value has left its old day."""
+    imports = Import.objects.filter(source=record.source).exclude(time_zone=record.time_zone)
+    return imports if batch.lists_through else imports.none()
+
+
 def _coverage(imports: QuerySet[Import]) -> Mapping[str, set[tuple[int, int]]]:
     runs = defaultdict(set)
     for text in imports.exclude(coverage="").values_list("coverage", flat=True):
@@ -94,6 +101,7 @@ class _Writer:
     # An earlier reading of the same file, in another time zone, may have used other days.
     covered_before: Mapping[str, set[tuple[int, int]]]
     covered_by_later: Mapping[str, set[tuple[int, int]]]
+    covered_in_other_zones: Mapping[str, set[tuple[int, int]]]
     coverage: dict[str, Runs] = field(default_factory=dict)
     effects: dict[str, Counter[Effect]] = field(default_factory=lambda: defaultdict(Counter))
 
@@ -180,7 +188,9 @@ class _Writer:
 
     def _cover(self, stream: str, valued: Collection[int]) -> set[int]:
         through = self.batch.lists_through
-        days = covered_days(valued, through.toordinal() if through else None)
+        days = coverage.covered_days(valued, through.toordinal() if through else None)
+        if elsewhere := self.covered_in_other_zones.get(stream):
+            days |= coverage.moved_from(valued, set(from_runs(elsewhere)))
         days.update(from_runs(self.covered_before.get(stream, ())))
         if days:
             self.coverage[stream] = to_runs(sorted(days))

@@ -119,6 +119,26 @@ def test_a_file_read_again_in_a_new_zone_gives_up_its_old_days():
     assert complete() == {2: 80}
 
 
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_new_export_in_a_new_zone_counts_rare_values_once(step):
+    def on(days, made):
+        return export(dict.fromkeys(days, 80), made, full=True, workouts=[*map(run_on, days)])
+
+    write(on([2, 42], made=80))
+    write(on([2 + step, 42 + step], made=81), zone="Asia/Tokyo")
+
+    assert complete() == {2 + step: 80, 42 + step: 80}
+    assert day_records.WORKOUTS.items() == [run_on(2 + step), run_on(42 + step)]
+    undo_latest()
+    assert complete() == {2: 80, 42: 80}
+
+
+def test_a_wiped_phone_in_a_new_zone_erases_nothing():
+    write(export({1: 80, 2: 81}, made=3, full=True))
+    write(export({3: 82}, made=5, full=True), zone="Asia/Tokyo")
+    assert complete() == {1: 80, 2: 81, 3: 82}
+
+
 def test_a_failed_import_leaves_nothing_behind(monkeypatch):
     write(export({1: 80}, made=2))
     monkeypatch.setattr(day_records, "append", lambda *arguments: 1 / 0)
