@@ -1,15 +1,21 @@
 """Health Auto Export's pushes, and the token that lets a phone send them."""
 
 import secrets
+import shutil
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.utils import timezone
 
 from healthqa.domain.sources import Source
 from healthqa.domain.training import Workout
 from healthqa.domain.window import Window
+from healthqa.home import private_folder
 from healthqa.imports.running import Summary, import_batch
+from healthqa.imports.uploads import Readable
 from healthqa.keys import Key, hashed
 from healthqa.store import day_records, own_entries
 from healthqa.store.turns import writers_turn
@@ -26,6 +32,16 @@ def new_token() -> str:
 
 def accepts(token: str) -> bool:
     return secrets.compare_digest(hashed(token), Key.PUSH.read() or "")
+
+
+def receive(body: Readable) -> Summary | None:
+    with TemporaryDirectory(dir=private_folder("uploads")) as folder:
+        path = Path(folder, "push")
+        with path.open("wb") as copy:
+            shutil.copyfileobj(body, copy)
+        # Dated once it has its turn: it builds on the pushes before it, so it must outrank them.
+        with writers_turn():
+            return import_push(path, timezone.now())
 
 
 def import_push(path: Path, now: datetime) -> Summary | None:

@@ -1,16 +1,12 @@
 """The address that Health Auto Export posts to. Its token can add data and do nothing else."""
 
 import re
-import shutil
 from http import HTTPStatus
-from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from django.http import HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from healthqa.home import private_folder
 from healthqa.imports import pushes
 from healthqa.imports.routine import routine
 from healthqa.imports.uploads import Readable
@@ -31,7 +27,7 @@ def push(request: Request) -> HttpResponse:
         return JsonResponse(refusal, status=HTTPStatus.UNAUTHORIZED, headers=challenge)
     try:
         _refuse_all_but_whole_days(request)
-        said = [line for body in _bodies(request) for line in _imported(body, request)]
+        said = [line for body in _bodies(request) for line in _imported(body)]
     except UnreadableFileError as error:
         routine.push_trouble = f"The last push was refused. {error}"
         return JsonResponse({"error": str(error)}, status=HTTPStatus.BAD_REQUEST)
@@ -55,13 +51,12 @@ def _bodies(request: Request) -> list[Readable]:
     """JSON is the body itself, and CSV comes as attached files."""
     if request.content_type != "multipart/form-data":
         return [request]
+    if not request.FILES:
+        raise UnreadableFileError("No file is attached; set the automation's format to JSON.")
     return [file for _, files in request.FILES.lists() for file in files]
 
 
-def _imported(body: Readable, request: Request) -> list[str]:
-    with NamedTemporaryFile(dir=private_folder("uploads")) as copy:
-        shutil.copyfileobj(body, copy)
-        copy.flush()
-        summary = pushes.import_push(Path(copy.name), request.now)
+def _imported(body: Readable) -> list[str]:
+    summary = pushes.receive(body)
     # Only counts of what was sent: the rest would tell the token's holder what is stored.
     return summary.read_and_skipped if summary else ["It held no data."]

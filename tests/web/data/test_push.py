@@ -1,7 +1,10 @@
+import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from django.test import Client
 
 from healthqa.home import home
@@ -54,10 +57,28 @@ def test_workouts_split_over_two_requests_are_each_kept_once():
         assert [each.start.hour for each in read.history.workouts()] == [8, 18]
 
 
-def test_csv_arrives_as_an_attached_file():
-    table = SimpleUploadedFile("a.csv", b"Date/Time,Step Count (count)\n2026-03-01 00:00:00,7000\n")
-    push({"file": table}, new_token())
-    assert complete("steps") == {1: 7000}
+def test_parts_of_a_day_that_are_pushed_at_once_all_count():
+    token = new_token()
+
+    def push_hour(hour):
+        minutes = [{"date": f"2026-03-02 {hour}:0{at}:00 +0000", "qty": 100} for at in (1, 2, 3)]
+        steps = {"name": "step_count", "units": "count", "data": minutes}
+        push(json.dumps({"data": {"metrics": [steps]}}).encode(), token)
+        connection.close()
+
+    with ThreadPoolExecutor(10) as phone:
+        list(phone.map(push_hour, range(10, 20)))
+
+    assert complete("steps") == {2: 3000}
+
+
+def test_each_attached_csv_file_counts():
+    def table(day):
+        rows = f"Date/Time,Step Count (count)\n2026-03-0{day} 00:00:00,{day}000\n"
+        return SimpleUploadedFile("steps.csv", rows.encode())
+
+    push({"file": [table(7), table(8)]}, new_token())
+    assert complete("steps") == {7: 7000, 8: 8000}
 
 
 def test_a_push_beyond_djangos_usual_limit_is_read():
@@ -78,7 +99,7 @@ def test_totals_that_are_not_a_whole_days_are_refused_in_view(signed_in, groupin
     assert fix in signed_in.get("/data/").text
 
 
-@pytest.mark.parametrize("body", [b"{", b"[" * 100_000, b"hello", b"PK\3\4"])
+@pytest.mark.parametrize("body", [b"{", b"[" * 100_000, b"hello", b"PK\3\4", {"no": "file"}])
 def test_what_is_not_a_push_gets_a_sentence(body):
     response = push(body, new_token())
     assert (response.status_code, Import.objects.count()) == (400, 0)
