@@ -1,5 +1,6 @@
 """An answer for a terminal."""
 
+from healthqa.ask.care import care_notice
 from healthqa.ask.checking.turns import checked_turn
 from healthqa.ask.models import Turn
 
@@ -11,6 +12,8 @@ def marked_answer(turn: Turn) -> str:
     text = turn.answer
     for each in reversed(unmatched):
         text = text[: each.end] + MARK + text[each.end :]
-    listed = ", ".join(each.text for each in unmatched)
+    listed = ", ".join(dict.fromkeys(each.text for each in unmatched))
     legend = f"{MARK} Not from your data: {listed}" if unmatched else ""
-    return "\n\n".join(filter(None, (text.strip(), turn.notice, legend)))
+    return "\n\n".join(
+        filter(None, (care_notice(turn.question), text.strip(), turn.notice, legend))
+    )

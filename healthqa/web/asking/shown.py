@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 
 from healthqa.ask import markdown
 from healthqa.ask.calls import load_calls
+from healthqa.ask.care import care_notice
 from healthqa.ask.checking.check import Checked
 from healthqa.ask.models import Turn
 from healthqa.ask.spending import usage_line
@@ -27,8 +28,12 @@ class ShownTurn:
         return markdown.render(self.turn.answer, buttons)
 
     @property
+    def care(self) -> str:
+        return care_notice(self.turn.question)
+
+    @property
     def unmatched(self) -> list[str]:
-        return [each.text for each in self.numbers if each.figure is None]
+        return list(dict.fromkeys(each.text for each in self.numbers if each.figure is None))
 
     @property
     def evidence(self) -> list[Evidence]:
