@@ -11,7 +11,8 @@ STALE_DAYS = 7  # A weekly export is never stale.
 RETIRED_DAYS = 180
 
 SESSIONS, WORKOUTS = "sessions", "workouts"
-EXPECTED = ("calories", "protein", "weight", "steps", "resting_hr", "hrv", "sleep", SESSIONS, WORKOUTS)
+_METRICS = ("calories", "protein", "weight", "steps", "resting_hr", "hrv", "sleep")
+EXPECTED = (*_METRICS, SESSIONS, WORKOUTS)
 
 _APPLE = (Source.APPLE_HEALTH, Source.AUTO_EXPORT)
 _HOW_TO_EXPORT = {
