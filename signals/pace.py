@@ -13,6 +13,7 @@ from signals.advice import calorie_step, staying_step
 from signals.measures.energy import daily_kcal
 from signals.measures.estimate import Estimate
 from signals.measures.rate import (
+    LAST_WEIGH_IN_DAYS,
     RECENT_DAYS,
     Rate,
     rate_needs,
@@ -32,7 +33,6 @@ from signals.verdict import Figure, Status, Verdict
 from signals.wording import more
 
 SETTLING_DAYS = 14  # Water and gut contents move first, and look like fat.
-LAST_WEIGH_IN_DAYS = 14
 # A crash diet should not have to show over six weeks.
 SUDDEN_DAYS = 18
 WATCH_ERRORS, FAST_LOSS_ERRORS = 1.25, 1  # Too fast a loss is the costlier one to miss.
@@ -221,7 +221,7 @@ def _judged(history: History, rate: Rate) -> Pace:
 
 def _course(pct: Estimate, aim: Aim) -> Course:
     if aim.rate == 0:
-        return Course.DRIFTING
+        return Course.TOO_FAST if pct.value < -FASTEST_PCT_PER_WEEK else Course.DRIFTING
     towards = pct.value if aim.rate > 0 else -pct.value
     if towards > abs(aim.rate):
         return Course.TOO_FAST

@@ -59,13 +59,14 @@ def _in_full(finding: Finding) -> Result:
 def _in_brief(finding: Finding) -> Result:
     """An `ok` can carry a warning too, such as an intake under the floor."""
     verdict = finding.verdict
-    has_step = verdict.status is not Status.UNKNOWN and verdict.next_step != KEEP_GOING
+    judged = verdict.status is not Status.UNKNOWN
     return present(
         id=finding.id,
         status=verdict.status,
         headline=clipped(verdict.headline, HEADLINE_LENGTH),
+        since=verdict.window.start if judged and verdict.window else None,
         needs=verdict.missing,
-        next_step=verdict.next_step if has_step else None,
+        next_step=verdict.next_step if judged and verdict.next_step != KEEP_GOING else None,
         noted=_noted(verdict),
         **_last_known(finding),
     )

@@ -15,6 +15,7 @@ from signals.measures.weight import weigh_ins
 from signals.wording import more
 
 RECENT_DAYS = 42
+LAST_WEIGH_IN_DAYS = 14  # With none since, a rate is no longer the present one.
 MIN_WEIGH_INS = 4
 MIN_SPAN_DAYS = 6
 END_DAYS = 28  # Weight over more than twice this is seldom a line, so its ends are fitted apart.

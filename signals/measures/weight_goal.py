@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from healthqa.domain.history import History
-from signals.measures.rate import rate_needs, recent_rate, recent_window
+from signals.measures.rate import LAST_WEIGH_IN_DAYS, rate_needs, recent_rate, recent_window
 from signals.measures.safe_intake import is_underweight, loss_warning
 from signals.measures.weight import current_trend
 
@@ -27,6 +27,8 @@ def arrival(history: History, goal_kg: float) -> Arrival:
     now, rate = current_trend(history), recent_rate(history)
     if now is None or rate is None:
         return Arrival(why_no_date=f"Needs {rate_needs(history, recent_window(history))} lately.")
+    if (history.today - now.weighed).days > LAST_WEIGH_IN_DAYS:
+        return Arrival(why_no_date="Needs a new weigh-in.")
     to_go = goal_kg - now.kg
     if why := _objection(history, goal_kg, to_go):
         return Arrival(to_go, why_no_date=why)

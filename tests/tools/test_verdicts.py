@@ -6,7 +6,7 @@ import pytest
 
 from healthqa.domain.plan import NoteKind
 from signals.registry import SIGNALS
-from tests.signals.cast import CUT, goal, note, session, sets, target, weights
+from tests.signals.cast import CUT, MAINTAIN, goal, note, session, sets, target, weights
 from tests.support.histories import TODAY, stored_of
 from tests.support.tools import tool
 
@@ -71,3 +71,15 @@ def test_a_sudden_crash_diet_is_told_how_to_be_judged():
     stored = stored_of({"calories": [2500] * 50 + [800] * 10})
 
     assert "count that day as whole" in listed(stored, "logging")["next_step"]
+
+
+def test_a_rate_says_since_when_so_that_it_is_not_taken_for_this_weeks():
+    stored = stored_of({"weight": weights(-0.7)}, goals=goal(CUT))
+
+    assert listed(stored, "weight")["since"] == "2026-02-02"
+
+
+def test_a_crash_during_maintenance_is_not_called_a_drift():
+    stored = stored_of({"weight": weights(-2)}, goals=goal(MAINTAIN))
+
+    assert listed(stored, "weight")["headline"] == "Losing 1.60 kg a week, faster than is advised."

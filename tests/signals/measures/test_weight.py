@@ -136,3 +136,8 @@ def test_equal_weigh_ins_still_leave_room_for_a_glass_of_water():
 
 def test_a_goal_that_a_cut_has_passed_is_said_to_be_above_the_trend():
     assert "is below that weight" in arrival(weighed(weights(-0.6)), 85).why_no_date
+
+
+def test_a_goal_gets_no_date_from_weigh_ins_that_stopped_weeks_ago():
+    found = arrival(weighed(weights(-0.7) + [None] * 25), 79.5)
+    assert (found.day, found.why_no_date) == (None, "Needs a new weigh-in.")
