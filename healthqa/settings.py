@@ -2,8 +2,9 @@
 
 import os
 from pathlib import Path
-from urllib.parse import unquote
 
+from psycopg import ProgrammingError
+from psycopg.conninfo import conninfo_to_dict
 from tzlocal import get_localzone_name
 
 _PACKAGE = Path(__file__).parent
@@ -11,11 +12,14 @@ _PACKAGE = Path(__file__).parent
 DEBUG = False
 DEMO = False
 # `start` fills in SECRET_KEY, so that importing this module writes no file.
-_URL_PATH = os.environ.get("DATABASE_URL", "").partition("://")[2].partition("?")[0]
+try:
+    _DATABASE = conninfo_to_dict(os.environ.get("DATABASE_URL", ""))
+except ProgrammingError:  # Connecting says what is wrong with it.
+    _DATABASE = {}
 DATABASES = {
     "default": {
         "ENGINE": "healthqa.postgres",
-        "NAME": unquote(_URL_PATH.rpartition("@")[2].partition("/")[2]) or "healthqa",
+        "NAME": _DATABASE.get("dbname") or "healthqa",
         "CONN_MAX_AGE": None,
         "CONN_HEALTH_CHECKS": True,
     }

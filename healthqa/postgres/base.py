@@ -9,6 +9,7 @@ from django.db.backends.postgresql import base
 from psycopg import sql
 
 from healthqa.domain.errors import HealthqaError
+from healthqa.postgres.programs import OLDEST_MAJOR
 from healthqa.postgres.server import private_server
 
 CONNECT_TIMEOUT_S = 5
@@ -37,6 +38,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 else "try again"
             )
             raise HealthqaError(f"The database cannot be reached ({cause}); {fix}.") from error
+
+    def check_database_version_supported(self) -> None:
+        if self.get_database_version()[0] < OLDEST_MAJOR:
+            raise HealthqaError(
+                f"DATABASE_URL's server is too old; use PostgreSQL {OLDEST_MAJOR} or later."
+            )
 
 
 def _create_database(parameters: dict[str, Any]) -> None:

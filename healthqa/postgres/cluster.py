@@ -30,6 +30,7 @@ _SETTINGS = (
     "log_min_error_statement=panic",
     "log_error_verbosity=terse",
     "log_checkpoints=off",
+    "wal_recycle=off",  # A log file that waits to be used again would still hold erased data.
 )
 _TIMESCALE_SETTINGS = (
     "shared_preload_libraries=timescaledb",
@@ -42,6 +43,7 @@ _TIMESCALE_SETTINGS = (
 class Postmaster(NamedTuple):
     pid: int
     socket_folder: str
+    status: str
 
 
 @dataclass(frozen=True)
@@ -64,8 +66,8 @@ class Cluster:
     @property
     def postmaster(self) -> Postmaster | None:
         with suppress(FileNotFoundError, ValueError):
-            pid, _, _, _, socket_folder, *_ = self._pid_file.read_text().splitlines()
-            return Postmaster(int(pid), socket_folder) if socket_folder else None
+            pid, _, _, _, socket_folder, _, _, status = self._pid_file.read_text().splitlines()
+            return Postmaster(int(pid), socket_folder, status.strip())
         return None
 
     def launch(self) -> "subprocess.Popen[bytes]":

@@ -36,7 +36,7 @@ class PrivateServer:
     def leave(self) -> None:
         if self._use is None:
             return
-        with suppress(FileNotFoundError, ProcessLookupError), locked(self.cluster.parent):
+        with suppress(FileNotFoundError), locked(self.cluster.parent):
             os.close(self._use)
             self._use = None
             if not is_held(self._users) and self.cluster.is_running:
@@ -51,18 +51,22 @@ class PrivateServer:
                     break
                 launched = self.cluster.launch()
                 deadline = time.monotonic() + PATIENCE_S
-            elif postmaster := self.cluster.postmaster:
+            # An earlier ping would fill the log with refusals, and hide why a start failed.
+            elif (postmaster := self.cluster.postmaster) and postmaster.status == "ready":
                 address = make_conninfo(
                     host=postmaster.socket_folder, port=PORT, user=USER, dbname="postgres"
                 )
                 if PGconn.ping(address.encode()) == Ping.OK:
                     return address
+                if not Path(postmaster.socket_folder, f".s.PGSQL.{PORT}").exists():
+                    self._stop()  # The system tidied /tmp, as it may after a long sleep.
             time.sleep(_POLL_S)
         raise self.cluster.failure()
 
     def _stop(self) -> None:
         if postmaster := self.cluster.postmaster:
-            os.kill(postmaster.pid, signal.SIGINT)
+            with suppress(ProcessLookupError):
+                os.kill(postmaster.pid, signal.SIGINT)
             with locked(self.cluster.folder), suppress(OSError):
                 Path(postmaster.socket_folder).rmdir()
 

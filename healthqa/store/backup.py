@@ -1,7 +1,11 @@
 """Backups: a zip of one CSV for each table, and the migrations that give them their shape."""
 
+import os
 import shutil
+import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import IO
@@ -23,6 +27,8 @@ from healthqa.store.turns import writers_turn
 MANIFEST = "healthqa-backup.json"
 _ALWAYS_THERE = ("state", "preferences")
 
+Folder = Path | zipfile.Path
+
 
 class Manifest(msgspec.Struct):
     made_at: datetime
@@ -30,7 +36,11 @@ class Manifest(msgspec.Struct):
 
 
 def write(file: IO[bytes], now: datetime) -> None:
-    with transaction.atomic(), ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+    with (
+        writers_turn(),  # A snapshot would see the tables that a restore makes as empty.
+        transaction.atomic(),
+        ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive,
+    ):
         query("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         migrations = [each for each in schema.applied() if each[0] in schema.DATA_APPS]
         archive.writestr(MANIFEST, msgspec.json.encode(Manifest(now, migrations)))
@@ -65,8 +75,8 @@ def holds_data() -> bool:
 def restore(path: Path, now: datetime, replace: bool = False) -> Path | None:
     """Loads the backup at its own migration, then migrates. Returns where the old data went."""
     try:
-        with ZipFile(path) as archive, writers_turn():
-            manifest = msgspec.json.decode(archive.read(MANIFEST), type=Manifest)
+        with _opened(path) as folder, writers_turn():
+            manifest = msgspec.json.decode(_part(folder, MANIFEST).read_bytes(), type=Manifest)
             if not set(manifest.migrations) <= schema.known():
                 raise HealthqaError("A newer healthqa made this backup; upgrade to restore it.")
             if (occupied := holds_data()) and not replace:
@@ -75,7 +85,7 @@ def restore(path: Path, now: datetime, replace: bool = False) -> Path | None:
             with schema.rebuilding():
                 schema.drop_data()
                 schema.migrate(manifest.migrations)
-                _load(archive)
+                _load(folder)
             return precaution
     except (BadZipFile, zlib.error, KeyError, msgspec.DecodeError, DataError, IntegrityError) as e:
         raise HealthqaError(
@@ -95,15 +105,41 @@ def erase() -> None:
         for key in (Key.ANTHROPIC, Key.LIFTOSAUR, Key.PUSH):
             key.forget()
         shutil.rmtree(home() / "uploads", ignore_errors=True)
+        if not os.environ.get("DATABASE_URL"):
+            _drop_the_servers_own_copies()
 
 
-def _load(archive: ZipFile) -> None:
+def _drop_the_servers_own_copies() -> None:
+    """Its planner keeps sample values, and its write-ahead log whole rows."""
+    query("VACUUM FULL pg_statistic")
+    query("SELECT pg_switch_wal()")
+    query("CHECKPOINT")
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Folder]:
+    """Safari unzips what it downloads, and zipping that again puts a folder in the zip."""
+    if path.is_dir():
+        yield path
+        return
+    with ZipFile(path) as archive:
+        manifests = (name for name in archive.namelist() if Path(name).name == MANIFEST)
+        yield zipfile.Path(archive, next(manifests, "").removesuffix(MANIFEST))
+
+
+def _part(folder: Folder, name: str) -> Folder:
+    if not (folder / name).is_file():
+        raise KeyError(name)
+    return folder / name
+
+
+def _load(folder: Folder) -> None:
     models = schema.data_models()
     for model in models:
         table, columns = _table_and_columns(model)
         statement = f"COPY {table} ({columns}) FROM STDIN (FORMAT csv, HEADER MATCH)"
         with (
-            archive.open(_member(model)) as member,
+            _part(folder, _member(model)).open("rb") as member,
             driver_cursor() as cursor,
             cursor.copy(statement) as rows,
         ):

@@ -2,8 +2,9 @@
 
 import errno
 
-from django.db import InterfaceError, OperationalError
-from psycopg.errors import DiskFull
+from django.db import InterfaceError, OperationalError, ProgrammingError
+from django.db.migrations.exceptions import MigrationSchemaMissing
+from psycopg.errors import DiskFull, InsufficientPrivilege
 
 from healthqa.domain.errors import HealthqaError
 
@@ -17,6 +18,8 @@ def plain_words(error: BaseException) -> str | None:
             return str(error)
         case OperationalError(__cause__=DiskFull()) | OSError(errno=errno.ENOSPC | errno.EDQUOT):
             return _DISK_FULL
+        case ProgrammingError(__cause__=InsufficientPrivilege()) | MigrationSchemaMissing():
+            return "DATABASE_URL's user may not change its database; make that user its owner."
         case OperationalError() | InterfaceError():
             return (
                 "The database stopped part-way, which leaves nothing half-saved; check that the"

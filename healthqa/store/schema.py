@@ -17,13 +17,19 @@ DATA_APPS = ("store", "ask")
 Migration = tuple[str, str]
 
 
-def pending() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+def is_current() -> bool:
+    loader = MigrationExecutor(connection).loader
+    return set(loader.applied_migrations) == set(loader.graph.nodes)
 
 
 def applied() -> list[Migration]:
     return sorted(key for key in MigrationExecutor(connection).recorder.applied_migrations())
+
+
+def is_another_programs() -> bool:
+    if migrations := applied():
+        return known().isdisjoint(migrations)
+    return bool({*connection.introspection.table_names()} - {"django_migrations"})
 
 
 def known() -> set[Migration]:

@@ -8,13 +8,18 @@ from healthqa.store.turns import writers_turn
 
 
 def prepare(now: datetime) -> None:
-    if not set(schema.applied()) <= schema.known():
-        raise HealthqaError("This data was stored by a newer healthqa; upgrade to open it.")
-    if not schema.pending():
+    if schema.is_current():
         return
     with writers_turn():
-        if not schema.pending():  # Another command was first.
+        if schema.is_current():  # Another command was first.
             return
+        if schema.is_another_programs():
+            raise HealthqaError(
+                "DATABASE_URL's database holds another program's tables; name an empty one, or"
+                " unset it."
+            )
+        if not set(schema.applied()) <= schema.known():
+            raise HealthqaError("This data was stored by a newer healthqa; upgrade to open it.")
         if schema.applied():
             backup.take_precaution("before-upgrade", now)
         else:

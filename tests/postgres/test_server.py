@@ -1,13 +1,17 @@
 """The private server, through real commands on data folders of their own."""
 
 import os
+import shutil
 import socket
 import stat
 from urllib.parse import quote
 
+import psycopg
 import pytest
+from django.db import connection
 from psycopg.conninfo import conninfo_to_dict
 
+from healthqa.domain.errors import HealthqaError
 from healthqa.postgres.cluster import Cluster
 from healthqa.postgres.server import PrivateServer, private_server
 from healthqa.store.sql import query
@@ -49,6 +53,16 @@ def test_the_server_stops_when_the_last_process_leaves_and_not_before(home):
     assert not server.cluster.is_running
 
 
+def test_a_server_whose_socket_was_tidied_away_is_started_again(home):
+    server = PrivateServer(home / "postgres")
+    server.address()
+    shutil.rmtree(server.cluster.postmaster.socket_folder)
+
+    assert manage("sign_in", HEALTHQA_HOME=home).returncode == 0
+    assert "FATAL" not in server.cluster.log.read_text()
+    server.leave()
+
+
 def test_a_stale_pid_file_that_names_a_living_process_is_ignored(home):
     pid_file = Cluster(home / "postgres").folder / "postmaster.pid"
     pid_file.write_text(f"{os.getpid()}\n/data\n0\n5432\n/nowhere\n\n0 0\nready\n")
@@ -62,12 +76,54 @@ def test_only_the_owner_can_reach_the_data_folder_and_the_socket(home, database)
     assert query("SHOW listen_addresses") == [("",)]
 
 
-def test_database_url_is_used_and_its_database_made(database, tmp_path):
+def url_of(path, user="healthqa"):
     host = quote(conninfo_to_dict(private_server().address())["host"], safe="")
-    url = f"postgresql://healthqa@{host}/own%20name"
+    return f"postgresql://{user}@{host}{path}"
+
+
+@pytest.mark.parametrize(
+    ("path", "name"), [("/own%20name", "own name"), ("?dbname=as_option", "as_option")]
+)
+def test_database_url_is_used_and_its_database_made(database, tmp_path, path, name):
+    url = url_of(path)
     assert manage("sign_in", HEALTHQA_HOME=tmp_path, DATABASE_URL=url).returncode == 0
     assert not (tmp_path / "postgres").exists()
-    assert query("SELECT 1 FROM pg_database WHERE datname = 'own name'")
+    assert query("SELECT 1 FROM pg_database WHERE datname = %s", name)
+
+
+@pytest.mark.parametrize(
+    "tables",
+    [
+        "CREATE TABLE notes ()",
+        "CREATE TABLE django_migrations AS SELECT 1 id, 'shop' app, 'a' name, now() applied",
+    ],
+)
+def test_another_programs_database_is_refused(database, tmp_path, tables):
+    query("DROP DATABASE IF EXISTS shop")
+    query("CREATE DATABASE shop")
+    with psycopg.connect(url := url_of("/shop")) as shop:
+        shop.execute(tables)
+
+    result = manage("sign_in", HEALTHQA_HOME=tmp_path, DATABASE_URL=url)
+
+    assert "holds another program's tables" in one_sentence(result)
+
+
+def test_a_user_needs_only_to_own_the_database(database, tmp_path):
+    query("CREATE ROLE guest LOGIN")
+    query("CREATE DATABASE guests")
+    as_guest = {"HEALTHQA_HOME": tmp_path, "DATABASE_URL": url_of("/guests", "guest")}
+    assert "make that user its owner" in one_sentence(manage("migrate", **as_guest))
+
+    query("ALTER DATABASE guests OWNER TO guest")
+
+    assert manage("erase", "--yes", **as_guest).stdout == "Erased.\n"
+
+
+def test_a_server_that_is_too_old_gets_a_sentence(database, monkeypatch):
+    monkeypatch.setattr("healthqa.postgres.base.OLDEST_MAJOR", 99)
+    with pytest.raises(HealthqaError, match="PostgreSQL 99 or later"):
+        connection.check_database_version_supported()
 
 
 def test_an_unreachable_database_url_gets_a_sentence_without_its_password(tmp_path):

@@ -1,5 +1,7 @@
 import json
+import shutil
 import stat
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -7,12 +9,14 @@ from django.utils import timezone
 
 from healthqa.ask.models import Turn
 from healthqa.domain.errors import HealthqaError
-from healthqa.domain.plan import Phase
+from healthqa.domain.plan import Note, NoteKind, Phase
+from healthqa.domain.window import Window
 from healthqa.home import home, whole_file
 from healthqa.imports.running import import_file
 from healthqa.keys import Key
 from healthqa.store import backup, editing, migrations, own_entries, writing
 from healthqa.store.models import Import
+from healthqa.store.sql import query
 from healthqa.tools.calling import call_tool
 from healthqa.tools.registry import TOOLS
 from healthqa.web.access.devices import new_link
@@ -151,6 +155,24 @@ def test_a_backup_that_cannot_be_loaded_changes_nothing(saved, member, change, w
     assert complete() == {1: 88}
 
 
+@pytest.mark.parametrize("zipped_again", [False, True])
+def test_a_backup_that_the_browser_unzipped_restores(saved, tmp_path, zipped_again):
+    write(export({1: 80}, made=2))
+    shutil.unpack_archive(saved(), path := tmp_path / "unzipped")
+    if zipped_again:
+        path = Path(shutil.make_archive(path, "zip", tmp_path, path.name))
+    write(export({1: 88}, made=3))
+
+    backup.restore(path, NOW, replace=True)
+
+    assert complete() == {1: 80}
+
+
+def test_a_folder_that_is_no_backup_is_refused(tmp_path):
+    with pytest.raises(HealthqaError, match="not a healthqa backup"):
+        backup.restore(tmp_path, NOW)
+
+
 def test_a_backup_is_private_and_holds_no_key_or_device(saved):
     Key.ANTHROPIC.save("sk-secret")
     new_link("", NOW)
@@ -170,6 +192,22 @@ def test_erase_leaves_no_data_automatic_backup_or_key():
 
     assert not backup.holds_data()
     assert (list((home() / "backups").iterdir()), Key.LIFTOSAUR.read()) == ([], None)
+
+
+def test_erase_leaves_no_trace_in_the_servers_own_files():
+    def files_that_hold_it():
+        query("CHECKPOINT")
+        files = filter(Path.is_file, (home() / "postgres").rglob("*"))
+        return {path.parent.name for path in files if b"Sertraline" in path.read_bytes()}
+
+    for _ in range(2):
+        editing.add_note(Note(Window(march(1), march(1)), NoteKind.MEDICATION, "Sertraline"))
+    query("ANALYZE notes")
+    assert "pg_wal" in files_that_hold_it()
+
+    backup.erase()
+
+    assert files_that_hold_it() == set()
 
 
 def test_the_first_releases_backup_still_opens_whole():
