@@ -30,7 +30,7 @@ def main() -> None:
             print(version("healthqa"))
         case [] | ["help" | "--help" | "-h"]:
             print(_overview(commands))
-        case [name, *_]:
+        case ["help", name] | [name, *_]:
             sys.exit(f"There is no command {name!r}; choose from {', '.join(commands)}.")
 
 

@@ -40,7 +40,8 @@ class HealthqaCommand(BaseCommand):
         if threading.current_thread() is threading.main_thread():
             # Leaving by an exception lets the private server be stopped.
             for ending in (signal.SIGTERM, signal.SIGHUP):
-                signal.signal(ending, lambda number, frame: sys.exit(128 + number))
+                if signal.getsignal(ending) != signal.SIG_IGN:  # As under nohup.
+                    signal.signal(ending, lambda number, frame: sys.exit(128 + number))
         self._is_program = True
         try:
             super().run_from_argv(argv)

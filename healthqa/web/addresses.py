@@ -1,9 +1,11 @@
 """Where browsers can reach the app."""
 
+import re
 import socket
 from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
+from typing import cast
 from urllib.parse import urlsplit
 
 import msgspec
@@ -23,6 +25,9 @@ class Addresses:
 
     @classmethod
     def last_served(cls) -> "Addresses":
+        """This app's own, or for a command those of the app that was started last."""
+        if served_here := getattr(settings, "SERVED_AT", None):
+            return cast("Addresses", served_here)
         path = _record()
         return msgspec.json.decode(path.read_bytes(), type=cls) if path.exists() else cls()
 
@@ -58,10 +63,10 @@ def lan_hosts() -> tuple[str, ...]:
 
 
 def proxy_origin(url: str) -> str:
-    parts = urlsplit(url.strip().lower())
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+    origin = url.strip().lower().rstrip("/")
+    if not re.fullmatch(r"https?://[a-z\d.-]+(:\d{1,5})?", origin):
         raise HealthqaError("--url takes an address with no path, such as https://name.ts.net.")
-    return f"{parts.scheme}://{parts.netloc}"
+    return origin
 
 
 def _record() -> Path:

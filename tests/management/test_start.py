@@ -1,4 +1,5 @@
 import re
+import signal
 import socket
 import stat
 from contextlib import contextmanager
@@ -7,7 +8,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from healthqa.domain.errors import HealthqaError
 from healthqa.home import home
+from healthqa.web.addresses import proxy_origin
 from tests.support.commands import launch, manage
 
 pytestmark = pytest.mark.usefixtures("database")
@@ -72,6 +75,35 @@ def test_behind_an_https_proxy_the_cookie_is_secure_and_forms_work():
         for origin, refused in [("https://health.example", False), ("https://evil.example", True)]:
             response = request(local.port, "/ask/", "POST", Origin=origin, **proxied)
             assert (response.status == 403) is refused
+
+
+def test_a_second_app_does_not_change_the_address_that_the_first_shows():
+    with (
+        started("--url", "https://first.example", until="https://") as printed,
+        started(until="token="),
+    ):
+        link = links(printed)[0]
+        cookie = request(link.port, f"{link.path}?{link.query}").headers["Set-Cookie"]
+        page = request(link.port, "/settings/phone/", Cookie=cookie.split(";")[0])
+    assert "https://first.example/data/push" in page.text
+
+
+def test_under_nohup_it_outlives_its_terminal():
+    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    with launch("start", "--no-browser", "--port", 0) as process:
+        signal.signal(signal.SIGHUP, usual)
+        port = re.search(r"port (\d+)", process.stdout.readline())[1]
+        process.send_signal(signal.SIGHUP)
+        try:
+            assert request(port, "/sign-in/").status == 200
+        finally:
+            process.terminate()
+
+
+@pytest.mark.parametrize("url", ["name.ts.net", "https://a/b", "http://[a", "https://a b:c"])
+def test_an_address_that_no_browser_could_use_is_refused(url):
+    with pytest.raises(HealthqaError, match="--url takes"):
+        proxy_origin(url)
 
 
 def test_a_busy_port_gets_a_sentence_that_names_the_fix():

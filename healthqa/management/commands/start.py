@@ -32,6 +32,7 @@ class Command(HealthqaCommand):
         port = listener.getsockname()[1]
         addresses = Addresses(port, lan_hosts() if options["lan"] else (), proxy)
         addresses.record()
+        settings.SERVED_AT = addresses
         settings.SECRET_KEY = Key.SIGNING.read_or_create()
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *addresses.hosts]
         settings.CSRF_TRUSTED_ORIGINS = [proxy] if proxy else []
