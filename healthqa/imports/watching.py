@@ -8,9 +8,11 @@ from pathlib import Path
 from healthqa.domain.errors import HealthqaError
 from healthqa.home import private_folder
 from healthqa.imports.folders import exports_in
+from healthqa.imports.jobs import trouble_from
 from healthqa.imports.running import RefusedFileError, import_file
 from healthqa.keys import hashed
 from healthqa.store import editing, own_entries
+from healthqa.store.failures import plain_words
 from ingest.readers import UnrecognisedFileError
 
 # Health Auto Export writes one level down. Deeper, a Downloads folder is too large to keep listing.
@@ -53,6 +55,10 @@ class Watcher:
         except RefusedFileError as refusal:
             if not isinstance(refusal.__cause__, UnrecognisedFileError):
                 self.refusals[path] = str(refusal)
+        except Exception as error:
+            if plain_words(error):  # The database or the disk, so the file gets another try.
+                raise
+            self.refusals[path] = f"{path.name}: {trouble_from(error)}"
         return path not in self.refusals
 
 

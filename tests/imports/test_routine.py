@@ -7,6 +7,7 @@ from healthqa.imports.watching import watch
 from healthqa.keys import Key
 from healthqa.store import writing
 from healthqa.store.models import Import
+from ingest.readers import read_export
 from tests.ingest.liftosaur.api_server import KEY, liftosaur, replies
 from tests.support.auto_export import steps_json
 from tests.support.batches import NOW, complete
@@ -50,6 +51,19 @@ def test_a_copy_that_stalled_is_reported_and_then_read_when_it_is_whole(tmp_path
     after_rounds(2, routine)
 
     assert (complete("steps"), routine.watcher.refusals) == ({1: 5000}, {})
+
+
+def test_a_file_that_breaks_a_reader_does_not_hold_up_the_others(tmp_path, monkeypatch):
+    def read(file):
+        return 1 / 0 if file.path.name == "odd.json" else read_export(file)
+
+    monkeypatch.setattr("healthqa.imports.running.read_export", read)
+    watch(tmp_path)
+    for name in ("odd.json", "steps.json"):
+        (tmp_path / name).write_bytes(EXPORT)
+
+    assert [path.name for path in after_rounds(2).watcher.refusals] == ["odd.json"]
+    assert complete("steps") == {1: 5000}
 
 
 def test_an_undone_import_stays_undone_after_a_restart(tmp_path):

@@ -83,7 +83,7 @@ def watch_folder(request: Request) -> HttpResponse:
         messages.error(request, str(error))
     else:
         watching.watch(folder)
-        routine.folder_trouble = ""
+        routine.watcher, routine.folder_trouble = watching.Watcher(), ""
         messages.success(request, f"Watching {folder}." if folder else "No folder is watched now.")
     return redirect("data")
 
