@@ -18,6 +18,7 @@ from healthqa.store.summary import Summary
 
 ROUNDING_SHARE = 0.01  # Two kinds of export round the same day differently.
 _REVISING_IMPORTS = 30
+_ESTIMATED_DAILY = ("macrofactor_trend", "expenditure")  # Even on days when nothing was logged.
 # The other sources write the phone's own days, which no setting changes.
 _DATED_BY_ZONE = (Source.APPLE_HEALTH, Source.LIFTOSAUR)
 
@@ -60,9 +61,10 @@ def days_with_values(revision: UUID, days: Window) -> dict[Source, dict[date, bo
     found: dict[Source, dict[date, bool]] = defaultdict(dict)
     for source, day, finished in query(
         "SELECT source, day, bool_and(finished) FROM observations_daily"
-        " WHERE day BETWEEN %s AND %s AND value IS NOT NULL GROUP BY 1, 2",
+        " WHERE day BETWEEN %s AND %s AND value IS NOT NULL AND metric <> ALL(%s) GROUP BY 1, 2",
         days.start,
         days.end,
+        list(_ESTIMATED_DAILY),
     ):
         found[Source(source)][day] = finished
     return dict(found)

@@ -62,10 +62,9 @@ def _states(
     states = dict.fromkeys(days, "unknown")
     for window in data.history.reported.get(source, ()):
         states |= dict.fromkeys(window.overlap(days) or (), "nothing")
-    states |= {day: "whole" if over else "partial" for day, over in finished.items()}
-    if source is Source.LIFTOSAUR:
-        states |= {each.day: "whole" for each in data.history.sessions(days)}
-    return states
+    if source is Source.LIFTOSAUR:  # The weigh-ins that it copies would hide the rest days.
+        finished = {each.day: True for each in data.history.sessions(days)}
+    return states | {day: "whole" if over else "partial" for day, over in finished.items()}
 
 
 def _calendar(source: Source, made: date, states: Mapping[date, str], days: Window) -> Calendar:

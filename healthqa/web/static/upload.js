@@ -25,6 +25,12 @@ async function send(url, method, body) {
   throw new Error(UNREACHABLE);
 }
 
+function refuse(row, error) {
+  const refusal = cloned("refusal");
+  refusal.querySelector("p").textContent = `${row.querySelector("strong").textContent}: ${error.message}`;
+  row.replaceWith(refusal);
+}
+
 async function upload(file, row) {
   try {
     await file.slice(0, 1).arrayBuffer().catch(() => {
@@ -39,9 +45,7 @@ async function upload(file, row) {
     row.remove();
     watchImports();
   } catch (error) {
-    const refusal = cloned("refusal");
-    refusal.querySelector("p").textContent = `${file.name}: ${error.message}`;
-    row.replaceWith(refusal);
+    refuse(row, error);
   } finally {
     unsent--;
   }
@@ -65,8 +69,10 @@ async function watchImports() {
   let shown;
   while (begunSinceLook || jobs.querySelector("[data-running]")) {
     begunSinceLook = false;
-    const html = await send(form.dataset.progress, "GET").catch(() => null);
-    if (html === null) break;
+    const html = await send(form.dataset.progress, "GET").catch((error) => {
+      for (const row of jobs.querySelectorAll("[data-running]")) refuse(row, error);
+    });
+    if (html === undefined) break;
     if (html !== shown) jobs.innerHTML = shown = html;
     if (jobs.querySelector("[data-running]")) await pause(POLL_MS);
   }

@@ -49,6 +49,17 @@ def test_coverage_tells_data_from_silence_and_from_no_export(signed_in):
     assert days == {"whole": 2, "nothing": 1, "partial": 1, "unknown": 361}
 
 
+@pytest.mark.parametrize(
+    ("source", "metric"), [(Source.MACROFACTOR, "expenditure"), (Source.LIFTOSAUR, "weight")]
+)
+def test_coverage_leaves_out_what_an_app_fills_in_by_itself(signed_in, source, metric):
+    write(export({1: 400, 2: 400}, made=4, metric=metric, source=source))
+
+    [calendar] = signed_in.get(f"/data/?until={march(31)}").context["coverage"].calendars
+
+    assert (calendar.whole_days, calendar.paths["nothing"].count("M")) == (0, 2)
+
+
 def test_revised_values_are_listed_but_not_rounding_or_a_day_that_became_whole(signed_in):
     write(export({1: 80, 2: 80, 3: 80, 4: 80, 5: 40}, made=5, full=True))
     write(export({1: 80.1, 2: 84, 4: 80, 5: 80}, made=7, full=True))

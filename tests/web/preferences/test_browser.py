@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from healthqa.domain.sources import Source
+from healthqa.imports import jobs
 from healthqa.store import own_entries
 from healthqa.web.addresses import Addresses
 from tests.support.auto_export import steps_json
@@ -80,6 +81,16 @@ def test_a_file_dropped_anywhere_on_the_page_is_imported(page):
     page.dispatch_event("h1", "drop", {"dataTransfer": transfer})
 
     expect(page.locator(".job .badge")).to_have_text("Imported", timeout=SLOW_MS)
+
+
+def test_an_import_is_not_shown_as_running_once_the_app_has_stopped(page, monkeypatch):
+    monkeypatch.setattr(jobs, "recent", lambda: [jobs.Job("export.zip")])
+    page.route("**/progress/", lambda route: route.abort())
+
+    page.goto("/data/")
+
+    stopped = "export.zip: healthqa cannot be reached"
+    expect(page.get_by_role("alert")).to_contain_text(stopped, timeout=SLOW_MS)
 
 
 def test_a_wrong_amount_is_pointed_at_and_the_rest_of_the_form_is_kept(page):
