@@ -15,6 +15,16 @@ def home() -> Path:
     return Path(chosen).expanduser().absolute() if chosen else user_data_path("healthqa")
 
 
+def locating_variables() -> dict[str, str]:
+    """What a process that is started with no environment needs in order to find the data."""
+    variables = {"HEALTHQA_HOME": str(home())}
+    if programs := os.environ.get("HEALTHQA_PG_BIN"):
+        variables["HEALTHQA_PG_BIN"] = programs
+    if os.environ.get("DATABASE_URL"):  # It may hold a password, which no page shows.
+        variables["DATABASE_URL"] = "(your DATABASE_URL)"
+    return variables
+
+
 def private_folder(*names: str) -> Path:
     """A folder in the data folder, made for its owner alone if it is new."""
     folder = home()

@@ -1,15 +1,11 @@
 """What an MCP client needs in order to start this installation's `mcp` command."""
 
 import json
-import os
 import shlex
 import sys
 from dataclasses import dataclass
 
-from healthqa.home import home
-
-# Clients start servers with almost no environment, so whatever locates the data goes along.
-_PASSWORD_KEPT_BACK = "(your DATABASE_URL)"
+from healthqa.home import locating_variables
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,12 +16,8 @@ class ClientSetup:
 
     @classmethod
     def current(cls, *, demo: bool) -> "ClientSetup":
-        env = {"HEALTHQA_HOME": str(home())}
-        if programs := os.environ.get("HEALTHQA_PG_BIN"):
-            env["HEALTHQA_PG_BIN"] = programs
-        if os.environ.get("DATABASE_URL"):
-            env["DATABASE_URL"] = _PASSWORD_KEPT_BACK
-        return cls(sys.executable, ["-m", "healthqa", "mcp", *(["--demo"] if demo else [])], env)
+        arguments = ["-m", "healthqa", "mcp", *(["--demo"] if demo else [])]
+        return cls(sys.executable, arguments, locating_variables())
 
     @property
     def for_claude_desktop(self) -> str:

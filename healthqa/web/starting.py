@@ -8,12 +8,12 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from healthqa.home import home
+from healthqa.home import locating_variables
 from healthqa.web.addresses import Addresses
 
 _AGENT = "~/Library/LaunchAgents/healthqa.plist"
 _UNIT = "~/.config/systemd/user/healthqa.service"
-_PASSED_ON = ("HEALTHQA_PG_BIN", "HEALTHQA_MODEL", "ANTHROPIC_BASE_URL")
+_PASSED_ON = ("HEALTHQA_MODEL", "ANTHROPIC_BASE_URL")
 
 
 def program() -> str:
@@ -34,10 +34,8 @@ class AtLogin:
         words = [sys.executable, "-m", "healthqa", "start", "--no-browser"]
         words += ["--port", str(addresses.port), *(["--lan"] if addresses.lan_hosts else [])]
         words += ["--url", addresses.proxy] if addresses.proxy else []
-        environment = {"HEALTHQA_HOME": str(home())}
+        environment = locating_variables()
         environment |= {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
-        if "DATABASE_URL" in os.environ:  # It may hold a password, which no page shows.
-            environment["DATABASE_URL"] = "(your DATABASE_URL)"
         return (_launchd if platform == "darwin" else _systemd)(words, environment)
 
 
