@@ -30,7 +30,6 @@ from ingest.tables.table import Header, Table
 
 _STAMPS = ("Workout DateTime", "DateTime")
 _WARMUP, _REPS, _TICKED = "Is Warmup Set?", "Completed Reps", "Completed Reps Time"
-_YES = frozenset(["1", "1.0", "1,0", "1.00", "1,00", "true", "yes"])
 
 
 class _Row(NamedTuple):
@@ -88,20 +87,17 @@ def _workouts(table: Table, zone: ZoneInfo) -> list[tuple[Heading, list[_Row]]]:
         map(one_line, table.texts("Program")),
         map(one_line, table.texts("Day Name")),
         _rows(table, day_first),
-        table.texts("Exercise"),
+        table.parts,
         strict=True,
     )
     workouts: dict[object, tuple[Heading, list[_Row]]] = {}
-    part = 0
-    for line, stamp, program, day_name, row, exercise in columns:
+    for line, stamp, program, day_name, row, part in columns:
         if stamp and row:
             # Two workouts moved to one day share a stamp, so their names keep them apart.
             key = part, stamp, could_be_midnight(stamp) and f"{program}/{day_name}".casefold()
             if key not in workouts:
                 workouts[key] = Heading(_aware(stamp, zone), None, program, day_name), []
             workouts[key][1].append(row)
-        elif exercise.casefold() == "exercise":  # The header again: two exports in one file.
-            part += 1
         elif not stamp:
             table.report("sets without a date", line)
     return list(workouts.values())
@@ -120,7 +116,7 @@ def _rows(table: Table, day_first: bool) -> Iterator[_Row | None]:
         _lifts(table),
         _prescriptions(table),
         _attempts(table),
-        _flags(table, _column(table, _WARMUP)),
+        _warmup_flags(table),
         table.texts("Notes"),
         table.moments(_TICKED, day_first),
         strict=True,
@@ -129,7 +125,7 @@ def _rows(table: Table, day_first: bool) -> Iterator[_Row | None]:
         row = None
         if lift is None:
             table.report("sets without an exercise", line)
-        elif did:
+        elif did and warmup is not None:
             tick = tick and to_the_second(tick if tick.tzinfo else tick.replace(tzinfo=UTC))
             try:
                 row = _Row(lift, logged_set(asked, did, warmup=warmup), warmup, note, tick)
@@ -155,7 +151,7 @@ def _lift(name: str, equipment: str, muscles: str, synergists: str) -> Lift:
 def _prescriptions(table: Table) -> Iterator[Prescription]:
     reps, rpes = table.numbers("Required Reps"), table.numbers("Required RPE")
     weights = _weights(table, "Required Weight")
-    return map(Prescription, reps, weights, rpes, _flags(table, "Is AMRAP?"))
+    return map(Prescription, reps, weights, rpes, map(bool, table.answers("Is AMRAP?")))
 
 
 def _attempts(table: Table) -> Iterator[Attempt | None]:
@@ -184,8 +180,12 @@ def _weights(table: Table, name: str) -> Iterator[Weight]:
     return map(Weight, values, table.texts(f"{name} Unit"))
 
 
-def _flags(table: Table, name: str) -> list[bool]:
-    return [text.casefold() in _YES for text in table.texts(name)]
+def _warmup_flags(table: Table) -> Iterator[bool | None]:
+    """None where it cannot be read, so that a warm-up is never counted as work."""
+    for cell, answer in zip(
+        table.cells(_column(table, _WARMUP)), table.answers(_WARMUP), strict=True
+    ):
+        yield False if is_blank(cell) else answer
 
 
 def _entries(rows: Sequence[_Row]) -> Iterator[Entry]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from statistics import fmean
 from zoneinfo import ZoneInfo
@@ -62,6 +62,8 @@ class Findings:
             raise UnreadableFileError(
                 f"It has over {MAX_SETS:,} sets, far more than any real log; export it again."
             )
+        if heading.is_from_hevy:
+            entries = list(map(_without_targets, entries))
         session = timed_session(heading, entries, self.zone)
         lifts = tuple(entry.lift.key for entry in entries)
         # Overlapping pages, or two exports joined in one file, list a workout twice.
@@ -129,6 +131,12 @@ class Findings:
             batch.counts["weigh-ins" if name == "weight" else "measurements"] += len(values)
         batch.counts += _counts(sessions) + Counter(programs=len(self._programs))
         return batch
+
+
+def _without_targets(entry: Entry) -> Entry:
+    """The import from Hevy copies what was done into the target, which is then never missed."""
+    sets = (replace(each, target_reps=None, target_load_kg=None) for each in entry.sets)
+    return replace(entry, sets=tuple(sets))
 
 
 def _listed(sessions: Sequence[Session], through: date | None) -> tuple[Window, ...]:

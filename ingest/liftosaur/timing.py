@@ -16,7 +16,6 @@ _FIRST_DAY = date(1971, 1, 1)  # Seconds, read as milliseconds, fall in 1970.
 _FIRST_MS, _LAST_MS = (
     datetime.combine(day, time(), UTC).timestamp() * 1000 for day in (_FIRST_DAY, LATEST_DAY)
 )
-_STAMPED_AT_THE_END = "hevy"  # The program name of history imported from Hevy.
 
 
 class Heading(NamedTuple):
@@ -33,6 +32,10 @@ class Heading(NamedTuple):
     ticks: Sequence[datetime] = ()  # When its sets were ticked.
     week: int | None = None
     day_in_week: int | None = None
+
+    @property
+    def is_from_hevy(self) -> bool:
+        return self.program.casefold() == "hevy"
 
 
 def instant(milliseconds: float | None) -> datetime | None:
@@ -81,7 +84,7 @@ def _span(
     stamp = to_the_second(heading.stamp)
     if heading.clock and (not midnight or stamp <= heading.clock[0] < stamp + _LONGEST_DAY):
         return heading.clock
-    if heading.program.casefold() == _STAMPED_AT_THE_END and not midnight:
+    if heading.is_from_hevy and not midnight:  # Such a session is stamped at its end.
         earlier = [tick for tick in heading.ticks if stamp - LONGEST_SESSION <= tick <= stamp]
         return min(earlier, default=stamp - timedelta(seconds=duration_s or 0)), stamp
     # The stamp is when the screen was opened, or the midnight of a day chosen by hand.

@@ -11,10 +11,9 @@ from healthqa.domain.units import KJ_PER_KCAL
 from ingest.export_file import UnreadableFileError
 from ingest.macrofactor.columns import Column, amounts, columns
 from ingest.macrofactor.layouts import DATE, unknown_columns
-from ingest.tables.cells import is_blank, quoted
+from ingest.tables.cells import quoted
 from ingest.tables.table import Table
 
-_ANSWERS = {"yes": 1.0, "true": 1.0, "1": 1.0, "no": 0.0, "false": 0.0, "0": 0.0}
 _LOWEST_EXPENDITURE_KJ = 5000  # 1,200 kcal; few people's usual day passes 5,000 kcal.
 
 ByMetric = dict[Metric, dict[date, float]]
@@ -57,12 +56,7 @@ def _by_day(table: Table, column: Column, days: list[date | None]) -> dict[date,
 
 
 def _answers(table: Table, column: Column) -> list[float | None]:
-    texts = table.texts(column.header)
-    answers = [_ANSWERS.get(text.lower().rstrip(".")) for text in texts]
-    for line, text, answer in zip(table.lines, texts, answers, strict=True):
-        if answer is None and not is_blank(text):
-            table.report(f"cells of {quoted(column.header)} that are not Yes or No", line)
-    return answers
+    return [None if each is None else float(each) for each in table.answers(column.header)]
 
 
 def _refuse_renamed_macro(table: Table) -> None:

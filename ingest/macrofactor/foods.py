@@ -1,6 +1,7 @@
 """The food log: one row for each thing eaten."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from datetime import date
 
@@ -17,10 +18,10 @@ from ingest.tables.cells import header_key, is_blank, one_line
 from ingest.tables.dates import read_moment
 from ingest.tables.table import Table
 
-_INCH_MARK = re.compile(r'"(?<=\d")(?![,;\t\r\n]|$)')
-_FIELD = r' *+(?:"(?:[^"]|"")*+"|(?!")[^,;\t]*+)'
-_WELL_QUOTED = re.compile(rf"{_FIELD}(?:[,;\t]{_FIELD})*+\s*+")
-_QUOTED_FIELD = re.compile(r'(?<![^,;\t])"(.{0,400}?)"(?=[,;\t]\S|[,;\t]?\s*$)')
+_INCH_MARK = re.compile(r'"(?<=\d")(?![,;|\t\r\n]|$)')
+_FIELD = r' *+(?:"(?:[^"]|"")*+"|(?!")[^,;|\t]*+)'
+_WELL_QUOTED = re.compile(rf"{_FIELD}(?:[,;|\t]{_FIELD})*+\s*+")
+_QUOTED_FIELD = re.compile(r'(?<![^,;|\t])"(.{0,400}?)"(?=[,;|\t]\S|[,;|\t]?\s*$)')
 
 
 def escape_inch_marks(text: str) -> str:
@@ -36,11 +37,25 @@ def _escaped(line: str) -> str:
     return _QUOTED_FIELD.sub(lambda field: '"{}"'.format(field[1].replace('"', '""')), line)
 
 
+def _without_overlap(table: Table, days: list[date | None]) -> list[date | None]:
+    """Blanks the day of each row that an earlier part of a joined file has already listed."""
+    if not any(table.parts):
+        return days
+    seen: Counter[object] = Counter()
+    helpings: dict[object, int] = {}
+    kept = []
+    rows = zip(days, table.clocks("Time"), table.texts(FOOD_NAME), strict=True)
+    for part, row in zip(table.parts, rows, strict=True):
+        seen[part, row] += 1
+        kept.append(row[0] if helpings.setdefault((row, seen[part, row]), part) == part else None)
+    return kept
+
+
 class FoodLog:
     def __init__(self, table: Table, day_first: bool) -> None:
         self._table = table
         self._day_first = day_first
-        self._days = table.days(DATE, day_first, required=True)
+        self._days = _without_overlap(table, table.days(DATE, day_first, required=True))
         self._columns = {
             column.metric.name: column
             for column in columns(table.header)

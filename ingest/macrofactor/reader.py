@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 
 from healthqa.domain.catalog import CATALOG
+from healthqa.domain.food import Food
 from healthqa.domain.sources import Source
 from healthqa.domain.window import Window
 from ingest.batch import Batch, Daily
@@ -28,8 +29,11 @@ from ingest.tables.finding import created_at, find_tables, sheet_names
 from ingest.tables.table import Table
 
 _TIME_IN_NAME = re.compile(r"macrofactor\D?(\d{8})(\d{6})(?!\d)", re.IGNORECASE)
+# An all-time workbook that was created this long after its last day is a spreadsheet's copy.
+_COPIED_AFTER = timedelta(7)
+_QUICK = "Quick Export"
 _WORKBOOKS = {
-    "quickexport": "Quick Export",
+    "quickexport": _QUICK,
     "summary": "legacy export",
     **dict.fromkeys(
         (
@@ -66,7 +70,7 @@ def read(file: ExportFile) -> Batch | None:
     _observe(batch, summed)
     _observe(batch, days.values)
     _add_plan(batch, tables, days, day_first)
-    _date_the_export(batch, file, days)
+    batch.made_at = _made_at(file, days, batch.foods, all_time=workbook not in (None, _QUICK))
     # Days entered as a total have no foods, so a gap in sums of foods deletes nothing.
     if workbook and days.listed and not summed and not any(table.skipped for table in found):
         batch.lists_through = max(days.listed)
@@ -113,18 +117,19 @@ def _add_plan(batch: Batch, tables: _Tables, days: Days, day_first: bool) -> Non
         batch.goals += plan.goals(table, day_first)
 
 
-def _date_the_export(batch: Batch, file: ExportFile, days: Days) -> None:
-    # Some spreadsheet programs stamp a fixed, early date on all that they save.
-    first = min(days.listed | {food.day for food in batch.foods}, default=date.min)
-    claims = (_time_in_name(file), created_at(file))
-    batch.made_at = next(
-        (at for at in claims if at and read_moment(at) and at.date() >= first), None
-    )
-    # Food can be logged ahead, but these two stop on the day of the export.
+def _made_at(
+    file: ExportFile, days: Days, foods: Sequence[Food], all_time: bool
+) -> datetime | None:
+    # Food can be logged ahead, but these two stop on the day of the export, or of the range chosen.
     daily = [days.values.get(CATALOG[name], {}) for name in ("expenditure", "macrofactor_trend")]
-    if not batch.made_at and any(daily):
-        last = max(day for values in daily for day in values)
-        batch.unfinished_from = {metric.name: last for metric in batch.observations}
+    last = max((day for values in daily for day in values), default=None)
+    created = created_at(file)
+    if all_time and last and created and created.date() - last > _COPIED_AFTER:
+        created = None
+    # Some spreadsheet programs stamp a fixed, early date on all that they save.
+    first = min(days.listed | {food.day for food in foods}, default=date.min)
+    claims = (_time_in_name(file), created, last and datetime.combine(last, time.max, file.zone))
+    return next((at for at in claims if at and read_moment(at) and at.date() >= first), None)
 
 
 def _time_in_name(file: ExportFile) -> datetime | None:

@@ -21,7 +21,7 @@ MAX_CSV_CELLS = 10_000_000
 MAX_LINE_CHARS = 100_000
 
 _SHORTER = "export a shorter range of dates"
-_SEPARATORS = ",;\t"
+_SEPARATORS = ",;\t|"
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 
 Recognise = Callable[[Header], bool]

@@ -22,7 +22,7 @@ _UNGROUPED = re.compile(r"\s*[+-]?\d{4,}\s*")
 def read_number(cell: Cell, decimal_mark: str = ".") -> float | None:
     """None unless the cell is a finite number. The mark only decides the likes of 1.234."""
     if not isinstance(cell, str):
-        return float(cell) if isinstance(cell, float | int) and math.isfinite(cell) else None
+        return float(cell) if isinstance(cell, (float, int)) and math.isfinite(cell) else None
     if decimal_mark == ".":
         try:
             return number if math.isfinite(number := float(cell)) else None

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime, time
 from functools import cached_property
 from itertools import chain
+from operator import itemgetter
 from typing import TypeVar
 
 from ingest.export_file import UnreadableFileError
@@ -15,6 +16,7 @@ from ingest.tables.cells import (
     header_key,
     header_text,
     is_blank,
+    plain,
     quoted,
     split_unit,
 )
@@ -28,6 +30,8 @@ from ingest.tables.numbers import (
 
 _Value = TypeVar("_Value")
 _LINES_NAMED = 3
+_ONE_TABLE = "save each table as a sheet or file of its own"
+_ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 
 
 class Header:
@@ -35,10 +39,11 @@ class Header:
 
     def __init__(self, row: Row) -> None:
         names = [header_text(cell) for cell in row]
-        self.places: dict[str, int] = {}
+        self.all_places: dict[str, list[int]] = {}
         for place, name in enumerate(names):
             if name:
-                self.places.setdefault(header_key(name), place)
+                self.all_places.setdefault(header_key(name), []).append(place)
+        self.places = {key: places[0] for key, places in self.all_places.items()}
         self.names = [names[place] for place in self.places.values()]
         self.width = max((place + 1 for place, name in enumerate(names) if name), default=0)
 
@@ -56,17 +61,24 @@ class Table:
         self.sheet = sheet  # Empty for a CSV file.
         self.header = header
         self.lines: list[int] = []
+        self.parts: list[int] = []  # In exports joined end to end, which of them each row is from.
         self.misshapen: list[Row] = []  # Left out, as their cells may have shifted.
         self._rows: list[Row] = []
+        self._columns: dict[int, list[Cell]] = {}
         self._faults: dict[str, set[int]] = {}
-        width = header.width
+        width, part = header.width, 0
         for line, row in rows:
             if all(map(is_blank, row)):
                 continue
-            if sheet or (len(row) >= width and all(map(is_blank, row[width:]))):
+            if self._repeats_header(row, line):
+                part += 1
+            elif sheet or (len(row) >= width and all(map(is_blank, row[width:]))):
                 self.lines.append(line)
+                self.parts.append(part)
                 self._rows.append(row)
             else:
+                # Where the first file had no final line break, its last row runs into the header.
+                part += len(row) == 2 * width - 1 and Header(row[width:]).names == header.names[1:]
                 self.misshapen.append(row)
                 self.report("rows with the wrong number of cells", line)
 
@@ -85,7 +97,7 @@ class Table:
 
     def cells(self, name: str) -> Sequence[Cell]:
         place = self.header.places.get(header_key(name))
-        return self._columns[place] if place is not None and self._rows else [""] * len(self)
+        return [""] * len(self) if place is None else self._column(place)
 
     def texts(self, name: str) -> list[str]:
         cells = self.cells(name)
@@ -94,22 +106,30 @@ class Table:
 
     def numbers(self, name: str, possible: tuple[float, float] | None = None) -> list[float | None]:
         """`possible` only settles a column of the likes of 82.125; it filters nothing."""
-        cells = self.cells(name)
-        texts = _number_texts(cells, split_unit(name)[1].lower() or "%")
+        distinct = dict.fromkeys(self.cells(name))
+        texts = _number_texts(distinct, split_unit(name)[1].lower() or "%")
         mark = self._decimal_mark(name, texts, possible)
-        return self._read(name, cells, lambda c: read_number(texts.get(c, c), mark), "a number")
+        values = {cell: read_number(texts.get(cell, cell), mark) for cell in distinct}
+        return self._by_row(name, values, "a number")
+
+    def answers(self, name: str) -> list[bool | None]:
+        return self._read(name, _read_answer, "Yes or No")
 
     def moments(
         self, name: str, day_first: bool | None = None, required: bool = False
     ) -> list[datetime | None]:
         """Aware only where the cell has an offset. A bare date is its midnight."""
         cells = self.cells(name)
+        if any(
+            self._column(at) != cells for at in self.header.all_places.get(header_key(name), ())
+        ):
+            raise UnreadableFileError(f"Its columns named {quoted(name)} differ; {_ONE_TABLE}.")
         refuse_half_converted(cells)
         for line, cell in zip(self.lines, cells, strict=True):
             if required and is_blank(cell):
                 self.report("rows without a date", line)
         order = is_day_first(cells) if day_first is None else day_first
-        return self._read(name, cells, lambda cell: read_moment(cell, order), "a date")
+        return self._read(name, lambda cell: read_moment(cell, order), "a date")
 
     def days(
         self, name: str, day_first: bool | None = None, required: bool = False
@@ -118,20 +138,39 @@ class Table:
         return [moment and moment.date() for moment in self.moments(name, day_first, required)]
 
     def clocks(self, name: str) -> list[time | None]:
-        return self._read(name, self.cells(name), read_clock, "a time")
+        return self._read(name, read_clock, "a time")
 
-    @cached_property
-    def _columns(self) -> list[tuple[Cell, ...]]:
-        return list(zip(*self._rows, strict=False))
+    def _repeats_header(self, row: Row, line: int) -> bool:
+        """Raises for another table's header, whose rows would be read under this one's names."""
+        key, place = next(iter(self.header.places.items()))
+        cell = row[place] if place < len(row) else ""
+        if not isinstance(cell, str) or cell[:1].isdigit() or header_key(header_text(cell)) != key:
+            return False
+        if Header(row).places != self.header.places:
+            raise UnreadableFileError(
+                f"A table with other columns starts on {self._where({line})}; {_ONE_TABLE}."
+            )
+        return True
+
+    def _column(self, place: int) -> list[Cell]:
+        if place not in self._columns:
+            self._columns[place] = list(map(itemgetter(place), self._rows))
+        return self._columns[place]
 
     @cached_property
     def _shown_mark(self) -> str | None:
-        return shown_mark(chain.from_iterable(self._columns))
+        return shown_mark(chain.from_iterable(self._rows))
 
     def _read(
-        self, name: str, cells: Sequence[Cell], read: Callable[[Cell], _Value | None], what: str
+        self, name: str, read: Callable[[Cell], _Value | None], what: str
     ) -> list[_Value | None]:
-        values = {cell: read(cell) for cell in set(cells)}
+        return self._by_row(name, {cell: read(cell) for cell in set(self.cells(name))}, what)
+
+    def _by_row(
+        self, name: str, values: Mapping[Cell, _Value | None], what: str
+    ) -> list[_Value | None]:
+        """`values` has what each distinct cell reads as, since most of a long column repeats."""
+        cells = self.cells(name)
         if bad := {cell for cell, value in values.items() if value is None and not is_blank(cell)}:
             for line, cell in zip(self.lines, cells, strict=True):
                 if cell in bad:
@@ -167,11 +206,18 @@ class Table:
         return f"{word}{'s' * (len(lines) > 1)} {named}{' and more' * (len(lines) > _LINES_NAMED)}"
 
 
-def _number_texts(cells: Sequence[Cell], unit: str) -> dict[Cell, str]:
-    """Each distinct text, in order, less its unit: people type "82 kg" under "Weight (kg)"."""
+def _read_answer(cell: Cell) -> bool | None:
+    """A word, or 1 or 0 in whatever number format a spreadsheet gave it."""
+    text = plain(cell_text(cell)).lower().rstrip(".")
+    number = read_number(text.replace(",", "."))
+    return bool(number) if number in (0, 1) else _ANSWERS.get(text)
+
+
+def _number_texts(cells: Iterable[Cell], unit: str) -> dict[Cell, str]:
+    """Each text, in order, less its unit: people type "82 kg" under "Weight (kg)"."""
     return {
         cell: cell.rstrip()[: -len(unit)] if cell.rstrip().lower().endswith(unit) else cell
-        for cell in dict.fromkeys(cells)
+        for cell in cells
         if isinstance(cell, str)
     }
 

@@ -35,6 +35,8 @@ _ODD_CELL = re.compile(rb"""c(?<=[<:]c)[\s>/](?!r="[A-Z])""")  # Apps put the ad
 _ROW_NUMBER = re.compile(rb"""row\s[^<>]{0,200}?\br\s*=\s*["'](\d{1,12})""")
 _ROW, _CELL = re.compile(rb"[<:]row[\s>/]"), re.compile(rb"[<:]c[\s>/]")
 _TEXT_COUNT = re.compile(rb"""uniqueCount\s*=\s*["'][^"'<>]*["']""")
+# Formatted as a date, it would make calamine panic and lose the sheet. No real value is so low.
+_HUGELY_NEGATIVE = re.compile(rb"-(?<=v>-)(?:\d{9}|[\d.]++[eE]\+?0*+(?:9|\d\d))[^<]*")
 _OTHER_PROGRAMS_PARTS = frozenset(["content.xml", "Index/Document.iwa", "xl/workbook.bin"])
 _TOO_LARGE = "The workbook is far larger than any real export; export a shorter range of dates."
 
@@ -96,7 +98,7 @@ def _checked_copy(archive: ZipFile) -> io.BytesIO:
     members = {m.filename: m for m in archive.infolist() if m.filename.endswith((".xml", ".rels"))}
     if sum(member.file_size for member in members.values()) > MAX_UNPACKED_BYTES:
         raise UnreadableFileError(_TOO_LARGE)
-    copy, longest_text, text_cells = io.BytesIO(), 0, 0
+    copy, longest_text, sheets = io.BytesIO(), 0, []
     with ZipFile(copy, "w") as checked:
         for name, member in members.items():
             with archive.open(member) as stream:
@@ -107,12 +109,20 @@ def _checked_copy(archive: ZipFile) -> io.BytesIO:
             if b"sheetData" in xml:
                 if _FAR_CELL.search(xml) or _PREFIXED_CELL.search(xml):
                     _refuse_sprawl(_cells_spanned(xml))
-                text_cells += xml.count(b'"s"') + xml.count(b"'s'")
+                xml = _HUGELY_NEGATIVE.sub(b"-99999999", xml)
+                sheets.append(xml)
             checked.writestr(name, xml)
-    if longest_text * text_cells > MAX_TEXT_BYTES:  # Each cell gets its own copy of a shared text.
-        raise UnreadableFileError(_TOO_LARGE)
+    _refuse_multiplied_text(longest_text, sheets)
     copy.seek(0)
     return copy
+
+
+def _refuse_multiplied_text(longest: int, sheets: list[bytes]) -> None:
+    """Each cell gets its own copy of a shared text. Counting is slow, so size is tried first."""
+    if longest * sum(map(len, sheets)) / len('<c t="s"><v>0</v></c>') > MAX_TEXT_BYTES:
+        cells = sum(xml.count(b'"s"') + xml.count(b"'s'") for xml in sheets)
+        if longest * cells > MAX_TEXT_BYTES:
+            raise UnreadableFileError(_TOO_LARGE)
 
 
 def _refuse_sprawl(cells: int) -> None:

@@ -8,6 +8,8 @@ import pytest
 from ingest.export_file import UnreadableFileError
 from tests.ingest.liftosaur.accounts import (
     as_csv,
+    as_json,
+    as_text,
     batch_of,
     did,
     entry,
@@ -64,8 +66,9 @@ def test_a_note_that_splits_its_row_is_reported_by_line():
         resaved() + resaved(),
         resaved(lambda cell: {"kg": "ｋｇ", "lb": "lbs.", "-20": "(20)"}.get(cell, cell)),
         resaved().replace(",Day 2,", ",Day\xa02,", 1),
+        resaved(lambda cell: f"{cell},000" if cell.isdigit() else cell.replace(".5", ",5"), ";"),
     ],
-    ids=["commas", "day first", "capitals", "title and gaps", "joined", "typed", "odd space"],
+    ids=["commas", "day first", "capitals", "gaps", "joined", "typed", "odd space", "decimals"],
 )
 def test_a_resaved_file_reads_like_the_clean_one(content):
     assert training_of(content) == training_of(fixture("account.csv"))
@@ -94,6 +97,24 @@ def test_a_workout_opened_the_day_before_is_dated_by_its_sets():
 def test_history_from_hevy_is_dated_by_its_start_though_stamped_at_its_end():
     logged = workout("2026-03-03T05:30:00Z", date="2026-03-03T06:30:00.000Z", programName="Hevy")
     assert training_of(as_csv(logged)).sessions[0].day == date(2026, 3, 2)
+
+
+@pytest.mark.parametrize("printed", [as_csv, as_json, as_text])
+def test_history_from_hevy_has_no_targets(printed):
+    [lifted] = only_entry(printed(workout(NOON, programName="Hevy"))).sets
+    assert (lifted.reps, lifted.target_reps, lifted.target_load_kg) == (5, None, None)
+
+
+def test_a_set_that_may_be_a_warm_up_is_not_counted_as_work():
+    content = as_csv(workout(NOON, entry("Squat", did(5), warmups=[did(5, 20)])))
+    batch = batch_of(content.replace("Squat,1,", "Squat,x,"))
+    assert batch.counts == {"workouts": 1, "done sets": 1}
+    assert batch.skipped == {"cells of Is Warmup Set? that are not Yes or No (line 2)": 1}
+
+
+def test_exports_joined_without_a_line_break_double_no_set():
+    export = as_csv(workout(NOON, entry("Squat", did(5), did(4), did(3))))
+    assert [each.reps for each in only_entry(export + export).sets] == [5, 4, 3]
 
 
 @pytest.mark.parametrize("bad", [did("five"), did(5, "heavy"), did("nan"), did(5, unit="")])

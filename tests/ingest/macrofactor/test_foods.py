@@ -66,3 +66,12 @@ def test_a_log_that_has_lost_its_names_is_still_added_up(tmp_path):
 
     assert values(batch, "calories") == {"2026-03-13": 156}
     assert (batch.foods[0].name, batch.foods[0].time) == ("Unnamed food", "19:15")
+
+
+def test_overlapping_logs_joined_in_one_file_count_each_helping_once(tmp_path):
+    egg, rice = "2026-03-13,08:15 AM,Egg,78,6\n", "2026-03-13,07:00 PM,Rice,300,5\n"
+    batch = read(text_file(tmp_path, f"{HEADER}{egg}{egg}\ufeff{HEADER}{egg}{egg}{rice}"))
+
+    assert [food.name for food in batch.foods] == ["Egg", "Egg", "Rice"]
+    assert values(batch, "calories") == {"2026-03-13": 456}
+    assert not batch.skipped

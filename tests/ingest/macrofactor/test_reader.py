@@ -1,6 +1,7 @@
 from datetime import date, datetime
 
 import pytest
+import xlsxwriter
 
 from ingest.export_file import UnreadableFileError
 from ingest.macrofactor.reader import read
@@ -165,7 +166,50 @@ def test_the_export_time_is_local_and_the_name_outlasts_a_resave(tmp_path, name,
 def test_food_logged_ahead_does_not_finish_the_day_of_an_undated_export(tmp_path):
     text = "Date,Expenditure,Calories (kcal)\n2026-03-13,2600,900\n2026-03-14,,500\n"
 
-    assert read(text_file(tmp_path, text)).unfinished_from["calories"] == date(2026, 3, 13)
+    assert read(text_file(tmp_path, text)).made_at.date() == date(2026, 3, 13)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "created", "made_on"),
+    [
+        ("Expenditure", "2026-09-01 12:00", date(2026, 3, 13)),
+        ("Expenditure", "2026-03-14 00:05", date(2026, 3, 14)),
+        ("Quick Export", "2026-09-01 12:00", date(2026, 9, 1)),
+    ],
+    ids=["copied months later", "as exported", "a range in the past"],
+)
+def test_a_copy_of_an_all_time_workbook_keeps_its_export_day(tmp_path, sheet, created, made_on):
+    rows = [["Date", "Expenditure"], [date(2026, 3, 13), 2600]]
+
+    assert read(workbook_file(tmp_path, {sheet: rows}, created=created)).made_at.date() == made_on
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Date,Steps\n2026-03-13,900\n\nDate,Expenditure\n2026-03-14,2600", "starts on line 4"),
+        ("Date,Steps,Date,Expenditure\n2026-03-13,900,2026-01-05,2600", "named Date differ"),
+    ],
+    ids=["stacked", "side by side"],
+)
+def test_two_tables_on_one_sheet_are_never_read_as_one(tmp_path, text, cause):
+    with pytest.raises(UnreadableFileError, match=cause):
+        read(text_file(tmp_path, text))
+
+
+@pytest.mark.parametrize("serial", [-1e12, -1e300])
+def test_an_absurd_date_cell_is_skipped_quietly(tmp_path, capfd, serial):
+    file = workbook_file(tmp_path, {"Scale Weight": WEIGHTS})
+    with xlsxwriter.Workbook(file.path, {"default_date_format": "yyyy-mm-dd"}) as book:
+        sheet = book.add_worksheet("Scale Weight")
+        for index, row in enumerate([*WEIGHTS, ["", 81]]):
+            sheet.write_row(index, 0, row)
+        sheet.write(2, 0, serial, book.add_format({"num_format": "yyyy-mm-dd"}))
+    batch = read(file)
+
+    assert values(batch, "weight") == {"2026-03-13": 82}
+    assert batch.skipped == {"cells of Date that are not a date (Scale Weight row 3)": 1}
+    assert capfd.readouterr().err == ""
 
 
 def test_only_a_workbook_read_without_fault_can_show_a_deletion(tmp_path):

@@ -20,6 +20,7 @@ def find(file):
         'Food,Fat (g)\n"Crème, thick",2.5\n',
         "\ufeffFood;Fat (g)\r\nCrème, thick;2,5\r\n;\r\n",
         "sep=;\nMy food, by me\n\nFOOD ;fat(G);\n\n   \nCrème, thick;2,5;",
+        "sep=|\nFood|Fat (g)\nCrème, thick|2.5\n",
         "Fat （g）\tNote\tFood\r2.5\tx\t Cre\u0300me, thick \r",
         'ï»¿"Food", "Fat (g)"\n"Crème, thick", "2.5"\n',
         "Food\tFat (g)\r\nCrème, thick\t2.5\r\n".encode("utf-16"),
