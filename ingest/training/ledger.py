@@ -3,13 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from healthqa.domain.lifting_log import LiftingLog, LogFormat
 from healthqa.domain.training import Session
+from healthqa.domain.window import Window
 
 # The latest word on one session in each format, earliest made first.
 Versions = dict[LogFormat, Session]
 
+_FURTHEST_MOVE_DAYS = 7
 _MOST_RIVALS = 20  # Nobody starts more sessions in one minute; comparing them all is quadratic.
 
 
@@ -78,6 +81,9 @@ def _match(sessions: Sequence[Session], known: list[_Known]) -> dict[int, _Known
     }
     _match_on(_stamp, _could_share_a_stamp, sessions, known, matches)
     _match_on(_minutes, _look_alike, sessions, known, matches)
+    if any(session.date_edited for session in sessions):
+        span = Window(min(each.day for each in sessions), max(each.day for each in sessions))
+        _match_on(_work_done, partial(_was_moved, span), sessions, known, matches)
     return matches
 
 
@@ -122,6 +128,24 @@ def _minutes(session: Session) -> set[Hashable]:
     if session.app_id:
         moments.append(session.app_id / 1000)
     return {moment // 60 for moment in moments}
+
+
+def _work_done(session: Session) -> list[Hashable]:
+    """The only clue left in copied text, once an edit has moved its stamp to a midnight."""
+    work = tuple(
+        (entry.lift.key, each.reps, round(each.load_kg or 0))
+        for entry in session.entries
+        for each in entry.sets
+        if each.reps
+    )
+    return [work] if work else []
+
+
+def _was_moved(span: Window, session: Session, known: Session) -> bool:
+    """People repeat a workout exactly, so the log must span the old day and lack that session."""
+    near = abs((session.day - known.day).days) <= _FURTHEST_MOVE_DAYS
+    timeless = not (session.app_id or session.ticked_at)
+    return session.date_edited and timeless and near and known.day in span
 
 
 def _could_share_a_stamp(one: Session, other: Session) -> bool:

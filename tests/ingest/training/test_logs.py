@@ -142,3 +142,18 @@ def test_two_sessions_in_one_minute_with_their_own_ids_are_two():
 def test_copied_text_adds_nothing_to_the_same_workout_from_the_api():
     logged = workout("2026-03-02T18:00:05.100Z")
     assert training_of(as_page(logged), as_text(logged)) == training_of(as_page(logged))
+
+
+@pytest.mark.parametrize("earlier", FORMATS)
+def test_text_copied_after_editing_a_workouts_length_is_the_same_workout(earlier):
+    assert days(earlier(on(2), on(4)), as_text(moved(on(4), "2026-03-04"))) == [2, 4]
+
+
+@pytest.mark.parametrize("earlier", FORMATS)
+def test_a_workout_moved_within_a_copied_history_is_the_same_workout(earlier):
+    later = as_text(on(2), moved(on(4), "2026-03-05"), on(9))
+    assert days(earlier(on(2), on(4), on(9)), later) == [2, 5, 9]
+
+
+def test_a_repeat_of_a_workout_typed_in_for_another_day_is_another_workout():
+    assert days(as_json(on(2)), as_text(moved(on(6), "2026-03-04"))) == [2, 4]
