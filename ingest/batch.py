@@ -82,7 +82,9 @@ class Batch:
                 self.skipped["values with an impossible date"] += 1
             elif not (math.isfinite(daily.value) and lowest <= daily.value <= highest):
                 self.skipped[f"impossible values of {metric.name}"] += 1
-            elif daily.value or metric.name not in _NEVER_ZERO:
+            elif not daily.value and metric.name in _NEVER_ZERO:
+                self.skipped["totals of zero, from days when nothing was recording"] += 1
+            else:
                 kept[day] = daily
         if kept:
             self.observations.setdefault(metric, {}).update(kept)

@@ -1,9 +1,9 @@
 """Reduces one metric's samples to days, counting once what several sources recorded.
 
-The samples' origins must be numbered in order of priority.
+The samples must be in order of their starts, and their origins numbered in order of priority.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 import numpy as np
@@ -13,14 +13,20 @@ from ingest.apple_health.days import Calendar
 from ingest.apple_health.origins import Origin, Recorder
 from ingest.apple_health.samples import Ints, Samples
 from ingest.batch import Daily
+from ingest.export_file import UnreadableFileError
+
+LUMP_SECONDS = 6 * 3600  # A sample this long is a total, which says nothing of when one moved.
+ALL_COVERED = 0.9  # With this share of a lump's time covered, the better sources missed nothing.
+MAX_SOURCES_AT_ONCE = 200  # On average over a metric's samples. Ten is many.
 
 ByDay = dict[date, Daily]
+FoodTotals = dict[tuple[date, str], Daily]  # By day and app.
 
 
 def merged_sums(samples: Samples, origins: Sequence[Origin], calendar: Calendar) -> ByDay:
-    """Each sample counts for the share of its time that no better source covers."""
-    pieces, days = _split_at_midnight(samples.without_repeats(), calendar)
-    kept = pieces.values * _uncovered_shares(pieces)
+    """Each sample counts for what no better source has counted already."""
+    pieces, days = _split_at_midnight(samples, calendar)
+    kept = _uncounted(pieces)
     firsts = _run_starts(days)
     totals = np.add.reduceat(kept, firsts).tolist()
     counts = np.diff(firsts, append=len(days)).tolist()
@@ -57,18 +63,49 @@ def _split_at_midnight(samples: Samples, calendar: Calendar) -> tuple[Samples, I
     )
 
 
-def _uncovered_shares(samples: Samples) -> Values:
+def _uncounted(samples: Samples) -> Values:
+    """A sample keeps the share of its time left uncovered. A lump keeps only its excess."""
+    starts, ends, values, origins = samples
+    kept = values.copy()
+    for own, near in _lesser_sources(samples):
+        is_better = origins[near] < origins[own[0]]
+        if not is_better.any():
+            continue
+        better = starts[near][is_better], ends[near][is_better]
+        lengths = ends[own] - starts[own]
+        covered = _covered(*better, starts[own], ends[own]) / lengths
+        kept[own] *= 1 - covered
+        if len(lumps := own[(lengths >= LUMP_SECONDS) & (covered < ALL_COVERED)]):
+            counted = _counted(*better, kept[near][is_better], starts[lumps], ends[lumps])
+            kept[lumps] = np.maximum(values[lumps] - counted, 0)
+    return kept
+
+
+def _lesser_sources(samples: Samples) -> Iterator[tuple[Ints, slice]]:
+    """The samples of each origin but the best, and the stretch of all that may overlap them."""
     starts, ends, _, origins = samples
-    shares = np.ones(samples.size)
     reach = np.maximum.accumulate(ends)
     by_origin = np.split(origins.argsort(kind="stable"), np.bincount(origins).cumsum()[:-1])
+    compared = 0
     for own in [group for group in by_origin if len(group)][1:]:
         near = slice(reach.searchsorted(starts[own[0]]), starts.searchsorted(ends[own].max()))
-        better = origins[near] < origins[own[0]]
-        if better.any():
-            covered = _covered(starts[near][better], ends[near][better], starts[own], ends[own])
-            shares[own] = 1 - covered / (ends[own] - starts[own])
-    return shares
+        compared += near.stop - near.start
+        if compared > MAX_SOURCES_AT_ONCE * samples.size:
+            raise UnreadableFileError(
+                f"It has over {MAX_SOURCES_AT_ONCE} sources recording one thing at the same time, "
+                "which no phone has; export it again."
+            )
+        yield own, near
+
+
+def _counted(starts: Ints, ends: Ints, amounts: Values, froms: Ints, untils: Ints) -> Values:
+    """How much of the amounts, each spread over its time, lies between `froms` and `untils`."""
+    times, rates = np.append(starts, ends), amounts / (ends - starts)
+    order = times.argsort(kind="stable")
+    times, rates = times[order], np.append(rates, -rates)[order].cumsum()
+    totals = np.append(0, np.cumsum(rates[:-1] * np.diff(times)))
+    counted: Values = np.interp(untils, times, totals) - np.interp(froms, times, totals)
+    return counted
 
 
 def _covered(starts: Ints, ends: Ints, froms: Ints, untils: Ints) -> Ints:
@@ -84,34 +121,34 @@ def _covered(starts: Ints, ends: Ints, froms: Ints, untils: Ints) -> Ints:
 
 
 def means(samples: Samples, days: Ints, origins: Sequence[Origin]) -> ByDay:
-    """From one source a day: the watch, else the one with the most readings."""
+    """From the watches if any was worn that day, else from the source with the most readings."""
     if not samples.size:
         return {}
     sources = _first_alike([(origin.recorder, origin.name, origin.model) for origin in origins])
-    values, firsts, days, chosen = _grouped(samples.values, days, sources[samples.origins])
+    values, firsts, days, sources = _grouped(samples.values, days, sources[samples.origins])
     counts = np.diff(firsts, append=len(values))
-    is_watch = np.array([origin.recorder is Recorder.WATCH for origin in origins])[chosen]
-    columns = (
-        days,
-        np.add.reduceat(values, firsts) / counts,
-        np.minimum.reduceat(values, firsts),
-        np.maximum.reduceat(values, firsts),
-        counts,
-        chosen,
+    is_watch = np.array([origin.recorder is Recorder.WATCH for origin in origins])[sources]
+    best_first = np.lexsort((sources, -counts, ~is_watch, days))
+    is_used = is_watch[best_first]
+    is_used[_run_starts(days[best_first])] = True
+    used = best_first[is_used]
+    day_starts = _run_starts(days[used])
+    totals, lows, highs = (
+        reduction.reduceat(reduction.reduceat(values, firsts)[used], day_starts)
+        for reduction in (np.add, np.minimum, np.maximum)
     )
-    best_last = np.lexsort((-chosen, counts, is_watch, days))
+    counts, best = np.add.reduceat(counts[used], day_starts), used[day_starts]
+    columns = (days[best], totals / counts, lows, highs, counts, sources[best])
     return {
         date.fromordinal(day): Daily(mean, low, high, count, origins[origin].model)
         for day, mean, low, high, count, origin in zip(
-            *(column[best_last].tolist() for column in columns), strict=True
+            *(column.tolist() for column in columns), strict=True
         )
     }
 
 
-def food_totals(
-    samples: Samples, origins: Sequence[Origin], calendar: Calendar
-) -> dict[tuple[date, str], Daily]:
-    """By day and app. Different foods can share a time and an amount, so none is a repeat."""
+def food_totals(samples: Samples, origins: Sequence[Origin], calendar: Calendar) -> FoodTotals:
+    """Different foods can share a time and an amount, so none is a repeat."""
     apps = _first_alike([origin.name for origin in origins])[samples.origins]
     values, firsts, days, apps = _grouped(samples.values, calendar.days(samples.starts), apps)
     columns = (days, apps, np.add.reduceat(values, firsts), np.diff(firsts, append=len(values)))
@@ -121,14 +158,12 @@ def food_totals(
     }
 
 
-def one_food_log_a_day(
-    totals: dict[tuple[date, str], Daily], calories: dict[tuple[date, str], Daily]
-) -> ByDay:
-    """MacroFactor's, else the log with the most calories, so that a day's nutrients agree."""
+def one_food_log_a_day(totals: FoodTotals, calories: FoodTotals) -> ByDay:
+    """The log that gave the calories, so that a day's nutrients agree, else the fullest."""
 
     def merit(key: tuple[date, str]) -> tuple[bool, float, float, str]:
         eaten = calories[key].value if key in calories else 0
-        return key[1] == "MacroFactor", eaten, totals[key].value, key[1]
+        return key in calories and key[1] == "MacroFactor", eaten, totals[key].value, key[1]
 
     return {day: totals[day, app] for day, app in sorted(totals, key=merit)}
 

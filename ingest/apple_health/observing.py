@@ -1,5 +1,6 @@
 """Turns everything gathered from an export into the batch's daily values."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from zoneinfo import ZoneInfo
 
@@ -14,13 +15,14 @@ from ingest.apple_health.records import Records
 from ingest.apple_health.rings import Rings, with_rings
 from ingest.apple_health.samples import Metrics, Samples
 from ingest.apple_health.sleep import HOUR, NIGHT_BEGINS, SESSION_GAP, Slept, observe_sleep
-from ingest.apple_health.wear import UNWORN, Wear
+from ingest.apple_health.wear import UNWORN, Wear, holds_without_wear
 from ingest.batch import Batch
 
 DAYTIME_BEGINS = 8
 
 _ACTIVE, _HRV = CATALOG["active_energy"], CATALOG["hrv"]
 _WHOLE_NUMBERS = ("steps", "flights")  # Any fraction comes only from sharing out a sample.
+_DRUNK = ("water", "caffeine")  # People log these in an app of their own, apart from meals.
 _RING_METRICS = [_ACTIVE, CATALOG["exercise_time"], CATALOG["stand_hours"]]
 
 
@@ -29,20 +31,25 @@ def observe_days(batch: Batch, records: Records, rings: Rings, zone: ZoneInfo) -
     origins = rank_origins(metrics, records.origins)
     name_the_watches(metrics, origins)
     calendar = _calendar(metrics, zone)
-    invented = _take_invented_energy(metrics, origins, calendar)
+    found = dict(_food(metrics, origins, calendar, batch.skipped))
+    _drop_repeats(metrics, batch.skipped)
+    invented = _take_invented_energy(metrics, origins, calendar, batch.skipped)
     wear = Wear(metrics, origins, calendar)
     sleeps = observe_sleep(batch, records.stretches, zone)
-    found = dict(_reduced(metrics, origins, calendar, sleeps))
+    found.update(_measured(metrics, origins, calendar, sleeps))
     for metric in _RING_METRICS:
         made_up = invented if metric is _ACTIVE else {}
         found[metric] = with_rings(metric.name, found.get(metric, {}), rings, made_up)
     stood = {day: totals.get("stand_hours", 0) for day, totals in rings.items()}
     unworn = wear.unworn_days(stood, batch.lists_through)
     for metric, days in found.items():
-        needs_wear = metric.from_watch and metric.reduction is Reduction.SUM
-        kept = days.keys() - unworn if needs_wear else days
+        kept = {
+            day: days[day]
+            for day in sorted(days)
+            if day not in unworn or holds_without_wear(metric, days[day].value)
+        }
         batch.skipped[UNWORN] += len(days) - len(kept)
-        batch.observe_all(metric, {day: days[day] for day in sorted(kept)})
+        batch.observe_all(metric, kept)
     if batch.lists_through and (silent := wear.unsynced_from(batch.lists_through)):
         batch.unfinished_from = {
             metric.name: silent
@@ -57,29 +64,49 @@ def _calendar(metrics: Metrics, zone: ZoneInfo) -> Calendar:
     return Calendar(zone, first, last + DAY)
 
 
-def _take_invented_energy(metrics: Metrics, origins: Sequence[Origin], calendar: Calendar) -> ByDay:
+def _drop_repeats(metrics: Metrics, skipped: Counter[str]) -> None:
+    for metric, samples in metrics.items():
+        metrics[metric] = samples.without_repeats()
+        skipped["exact copies of other records"] += samples.size - metrics[metric].size
+
+
+def _take_invented_energy(
+    metrics: Metrics, origins: Sequence[Origin], calendar: Calendar, skipped: Counter[str]
+) -> ByDay:
     if _ACTIVE not in metrics:
         return {}
     energy = metrics[_ACTIVE]
     invented = np.array([origin.invents_energy for origin in origins])[energy.origins]
     if not invented.any():
         return {}
+    skipped["records of active energy that Liftosaur made up"] += int(invented.sum())
     metrics[_ACTIVE] = energy.take(~invented)
     if invented.all():
         del metrics[_ACTIVE]
     return merged_sums(energy.take(invented), origins, calendar)
 
 
-def _reduced(
+def _food(
+    metrics: Metrics, origins: Sequence[Origin], calendar: Calendar, skipped: Counter[str]
+) -> Iterator[tuple[Metric, ByDay]]:
+    totals = {
+        metric: food_totals(metrics.pop(metric), origins, calendar)
+        for metric in list(metrics)
+        if metric.group is Group.FOOD
+    }
+    calories = totals.get(CATALOG["calories"], {})
+    for metric, logs in totals.items():
+        days = one_food_log_a_day(logs, {} if metric.name in _DRUNK else calories)
+        skipped["food and drink totals from a second app on the same day"] += len(logs) - len(days)
+        yield metric, days
+
+
+def _measured(
     metrics: Metrics, origins: Sequence[Origin], calendar: Calendar, sleeps: Sequence[Slept]
 ) -> Iterator[tuple[Metric, ByDay]]:
-    eaten = metrics.get(CATALOG["calories"])
-    calories = food_totals(eaten, origins, calendar) if eaten else {}
     while metrics:
         metric, samples = metrics.popitem()
-        if metric.group is Group.FOOD:
-            yield metric, one_food_log_a_day(food_totals(samples, origins, calendar), calories)
-        elif metric.name in _WHOLE_NUMBERS:
+        if metric.name in _WHOLE_NUMBERS:
             shared_out = merged_sums(samples, origins, calendar).items()
             yield (
                 metric,
@@ -88,7 +115,6 @@ def _reduced(
         elif metric.reduction is Reduction.SUM:
             yield metric, merged_sums(samples, origins, calendar)
         else:
-            samples = samples.without_repeats()
             # The middle, because a day's resting heart rate may start just before midnight.
             days = calendar.days((samples.starts + samples.ends) // 2)
             yield metric, means(samples, days, origins)

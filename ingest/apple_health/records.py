@@ -21,6 +21,7 @@ from ingest.apple_health.sleep import Stage, Stretch
 from ingest.export_file import UnreadableFileError
 
 MAX_KINDS = 200_000
+MAX_ORIGINS = 20_000  # Each version of each app is one.
 MAX_METRICS = 2000  # HealthKit has about 200 types.
 LONGEST_SUM = 8 * DAY
 
@@ -101,7 +102,11 @@ class Records:
         return [self._kinds.get(key) or self._learn(key) for key in keys], codes
 
     def _learn(self, key: tuple[bytes, ...]) -> _Kind:
-        if len(self._kinds) >= MAX_KINDS or len(self._metrics) >= MAX_METRICS:
+        if (
+            len(self._kinds) >= MAX_KINDS
+            or len(self._origins) >= MAX_ORIGINS
+            or len(self._metrics) >= MAX_METRICS
+        ):
             raise UnreadableFileError(
                 "It has far more types and sources of record than any phone; export it again."
             )

@@ -17,6 +17,7 @@ LONGEST_STRETCH = 24 * HOUR
 SESSION_GAP = 1.5 * HOUR  # A longer time awake ends a session.
 NIGHT_BEGINS, NIGHT_ENDS = 22, 6  # Sleep between these hours is never a nap.
 LONGEST_NAP = 3 * HOUR
+MOST_OF_A_NIGHT = 2 / 3  # Apps without stages count more sleep, but not half as much again.
 MOST_SOURCES = 8  # Of one night. Comparing them takes the square of their number.
 
 
@@ -101,12 +102,17 @@ def _sessions(rows: Sequence[Stretch]) -> Iterator[_Session]:
 
 
 def _best(accounts: list[_Session]) -> _Session:
-    """Staged if that has at least half the sleep, else the longest.
+    """Staged unless that missed much of the night, as when a watch runs flat, else the longest."""
+    longest_first = sorted(accounts, key=attrgetter("seconds"), reverse=True)
+    longest = _completed(longest_first)
+    if longest.is_staged or not any(each.is_staged for each in accounts):
+        return longest
+    staged = _completed(sorted(longest_first, key=attrgetter("is_staged"), reverse=True))
+    return staged if staged.seconds >= MOST_OF_A_NIGHT * longest.seconds else longest
 
-    A source that never overlaps it tells of other sleep, as when two watches share a night.
-    """
-    enough = max(each.seconds for each in accounts) / 2
-    accounts.sort(key=lambda a: (a.is_staged and a.seconds >= enough, a.seconds), reverse=True)
+
+def _completed(accounts: list[_Session]) -> _Session:
+    """The first, with those that never overlap it, as when two watches share a night."""
     best = accounts[0]
     for other in accounts[1:MOST_SOURCES]:
         both = sorted([*best.rows, *other.rows], key=attrgetter("start"))

@@ -1,20 +1,24 @@
-"""What the watch's own samples say about when it was worn."""
+"""What the samples say about when the watch, or another wearable, was worn."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from statistics import median
 
 import numpy as np
 
-from healthqa.domain.metrics import Metric
+from healthqa.domain.catalog import CATALOG
+from healthqa.domain.metrics import Metric, Reduction
+from healthqa.domain.series import Mask
 from ingest.apple_health.days import Calendar, day_of
 from ingest.apple_health.origins import Origin, Recorder
-from ingest.apple_health.samples import Samples
+from ingest.apple_health.samples import Metrics, Samples
 from ingest.apple_health.sleep import HOUR
 
 ALL_DAY_WEAR_HOURS = 12  # The usual day of someone who wears it all day is at least this long.
 ENOUGH_WEAR_HOURS = 10
+HABIT_DAYS = 14  # The usual wear is that of this many worn days either side, since habits change.
 GIVEN_UP_DAYS = 30  # After this long unworn, the phone's own estimates count again.
 SYNC_LAG_DAYS = 7
 UNWORN = "totals from days when the watch was hardly worn"
@@ -22,35 +26,78 @@ UNWORN = "totals from days when the watch was hardly worn"
 _WRITTEN_OFF_THE_WRIST = ("basal_energy", "stand_hours")
 
 
+def holds_without_wear(metric: Metric, value: float) -> bool:
+    """A watch put on only for a run still has that day's exercise."""
+    if metric.name == "exercise_time":
+        return value > 0
+    return not (metric.from_watch and metric.reduction is Reduction.SUM)
+
+
 class Wear:
-    def __init__(
-        self, metrics: Mapping[Metric, Samples], origins: Sequence[Origin], calendar: Calendar
-    ) -> None:
-        is_watch = np.array([origin.recorder is Recorder.WATCH for origin in origins])
-        hours, self._last = [np.zeros(0, np.int64)], 0
-        for metric, samples in metrics.items():
-            own = is_watch[samples.origins]
-            if own.any():
-                self._last = max(self._last, int(samples.ends[own].max()))
-            if own.any() and metric.name not in _WRITTEN_OFF_THE_WRIST:
-                starts = samples.starts[own]
-                hours.append(starts[np.diff(starts // HOUR, prepend=-1) != 0])
-        starts = np.concatenate(hours)
-        starts = starts[np.unique(starts // HOUR, return_index=True)[1]]
-        self._hours = Counter(map(date.fromordinal, calendar.days(starts).tolist()))
+    def __init__(self, metrics: Metrics, origins: Sequence[Origin], calendar: Calendar) -> None:
+        is_watch = np.array([origin.recorder is Recorder.WATCH for origin in origins], bool)
         self._zone = calendar.zone
+        self._last = max(
+            (
+                int(each.ends.max(initial=0, where=is_watch[each.origins]))
+                for each in metrics.values()
+            ),
+            default=0,
+        )
+        worn = [
+            each for metric, each in metrics.items() if metric.name not in _WRITTEN_OFF_THE_WRIST
+        ]
+        self._hours = _hours_a_day(worn, is_watch, calendar)
+        self._other_hours = _hours_of_other_wearables(metrics, origins, calendar)
 
     def unworn_days(self, stand_hours: Mapping[date, float], made_on: date | None) -> set[date]:
         """Days of a watch wearer with no wear, or for an all-day wearer under half the usual."""
-        usual = median(self._hours.values() or [0])
-        enough = min(usual / 2, ENOUGH_WEAR_HOURS) if usual >= ALL_DAY_WEAR_HOURS else 1
-        worn = {day for day, hours in self._hours.items() if hours >= enough or day == made_on}
-        worn |= {day for day, hours in stand_hours.items() if hours >= enough}
+        days = sorted(self._hours)
+        hours = [self._hours[day] for day in days]
+
+        def enough(day: date) -> float:
+            place = bisect_left(days, day)
+            usual = median(hours[max(place - HABIT_DAYS, 0) : place + HABIT_DAYS + 1] or [0])
+            return min(usual / 2, ENOUGH_WEAR_HOURS) if usual >= ALL_DAY_WEAR_HOURS else 1
+
+        def long_enough(hours_by_day: Mapping[date, float]) -> set[date]:
+            return {day for day, count in hours_by_day.items() if count >= enough(day)}
+
+        worn = (
+            long_enough(self._hours) | long_enough(stand_hours) | (self._hours.keys() & {made_on})
+        )
         breaks = {day + timedelta(1) for day in worn} - worn
         off = {day + timedelta(later) for day in breaks for later in range(GIVEN_UP_DAYS)}
-        return (off | self._hours.keys()) - worn
+        return (off | self._hours.keys()) - worn - long_enough(self._other_hours)
 
     def unsynced_from(self, made_on: date) -> date | None:
         """A watch that fell silent shortly before the export may still hold the rest of a day."""
         last = day_of(self._last, self._zone)
         return last if made_on - timedelta(SYNC_LAG_DAYS) <= last < made_on else None
+
+
+def _hours_of_other_wearables(
+    metrics: Metrics, origins: Sequence[Origin], calendar: Calendar
+) -> Counter[date]:
+    """An app that takes the pulse and counts energy speaks for another maker's watch or ring."""
+    pulses, energy = (
+        metrics.get(CATALOG[name], Samples.none()) for name in ("heart_rate", "active_energy")
+    )
+    names = [
+        {origins[index].name for index in np.bincount(each.origins).nonzero()[0].tolist()}
+        for each in (pulses, energy)
+    ]
+    wearables = names[0] & names[1]
+    is_other = [origin.recorder is Recorder.APP and origin.name in wearables for origin in origins]
+    return _hours_a_day([pulses, energy], np.array(is_other, bool), calendar)
+
+
+def _hours_a_day(metrics: Iterable[Samples], counts: Mask, calendar: Calendar) -> Counter[date]:
+    """In how many hours a sample starts, from the origins that count."""
+    firsts = [np.zeros(0, np.int64)]
+    for samples in metrics:
+        starts = samples.starts[counts[samples.origins]]
+        firsts.append(starts[np.diff(starts // HOUR, prepend=-1) != 0])
+    starts = np.concatenate(firsts)
+    starts = starts[np.unique(starts // HOUR, return_index=True)[1]]
+    return Counter(map(date.fromordinal, calendar.days(starts).tolist()))

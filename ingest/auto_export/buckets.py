@@ -1,7 +1,7 @@
 """How buckets replace each other, and how a day's buckets become its value."""
 
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import date
 from math import fsum
@@ -60,12 +60,12 @@ class _Spans:
         return index < len(self._starts) and self._starts[index] < bucket.end
 
 
-def daily_value(metric: Metric, buckets: Sequence[Bucket]) -> Daily:
+def daily_value(metric: Metric, buckets: Sequence[Bucket], midnight: float) -> Daily:
     """A daily total and finer buckets tell of the same day, so they are never added."""
     whole = next((each for each in buckets if each.label == WHOLE_DAY), None)
     parts = [each for each in buckets if each.label != WHOLE_DAY]
     if metric.reduction is Reduction.SUM:
-        return Daily(max(whole.value if whole else 0, _total(metric, parts)))
+        return Daily(max(whole.value if whole else 0, _total(metric, parts, midnight)))
     if whole:
         return Daily(whole.value, whole.low, whole.high)
     return Daily(
@@ -75,12 +75,15 @@ def daily_value(metric: Metric, buckets: Sequence[Bucket]) -> Daily:
     )
 
 
-def _total(metric: Metric, parts: Sequence[Bucket]) -> float:
+def _total(metric: Metric, parts: Sequence[Bucket], midnight: float) -> float:
     """Phone and watch count the same steps: of raw samples, each hour takes its fullest source."""
     stretches: dict[int, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     is_food = metric.group is Group.FOOD  # Two apps may log one meal hours apart.
+    samples, lump = Counter(each.label for each in parts), 0.0
     for start, _, value, _, _, source in parts:
-        if source:
+        if source and start == midnight and samples[source] == 1:  # An app's total for the day.
+            lump = max(lump, value)
+        elif source:
             stretches[0 if is_food else start // HOUR][source] += value
     merged = fsum(each.value for each in parts if not each.label)
-    return merged + fsum(max(sources.values()) for sources in stretches.values())
+    return max(lump, merged + fsum(max(sources.values()) for sources in stretches.values()))

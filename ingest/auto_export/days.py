@@ -1,6 +1,7 @@
 """A file or a push, reduced to days. A file is a push with nothing before it."""
 
 from collections.abc import Sequence
+from datetime import datetime, time
 
 from healthqa.domain.metrics import Metric
 from healthqa.domain.sources import Source
@@ -45,7 +46,12 @@ def _add_metrics(
         known |= replaced({**stored(track.metric.name, {min(sent), max(sent)}), **known}, sent)
     for metric, by_day in lists.items():
         batch.buckets[metric.name] = by_day
-        values = {day: daily_value(metric, buckets) for day, buckets in by_day.items()}
+        values = {
+            day: daily_value(
+                metric, buckets, datetime.combine(day, time(), stamps.zone).timestamp()
+            )
+            for day, buckets in by_day.items()
+        }
         batch.observe_all(metric, values)
 
 

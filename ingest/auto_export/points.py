@@ -10,7 +10,7 @@ from math import gcd
 from healthqa.domain.metrics import Group, Metric, Reduction
 from healthqa.domain.units import UnknownUnitError
 from ingest.apple_health.healthkit import in_metric_unit
-from ingest.apple_health.wear import UNWORN
+from ingest.apple_health.wear import UNWORN, holds_without_wear
 from ingest.auto_export.buckets import DAY, HOUR, MINUTE, WHOLE_DAY, ByDay
 from ingest.auto_export.names import BLOOD_PRESSURE, metric_named, name_key
 from ingest.auto_export.payload import Points, Record, Stamp, Stamps, number_in
@@ -140,6 +140,7 @@ def _track(
             skipped[f"impossible values of {metric.name}"] += 1
     if metric.from_watch and metric.reduction is Reduction.SUM:
         unworn = unworn_days((stamp.day, source_of(record)) for stamp, _, record in points)
+        unworn -= {stamp.day for stamp, value, _ in points if holds_without_wear(metric, value)}
         skipped[UNWORN] += len(unworn)
         points = [point for point in points if point[0].day not in unworn]
     return Track(metric, points, scale, offset) if points else None

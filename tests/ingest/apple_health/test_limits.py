@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from healthqa.store.models import Import
-from ingest.apple_health import container, export
+from ingest.apple_health import container, export, records
 from ingest.export_file import MAX_TEXT_BYTES, UnreadableFileError
 from tests.ingest.apple_health.exports import app, record, slept, steps, workout, xml, zipped
 from tests.support.samples import ROOT
@@ -111,3 +111,12 @@ def test_a_thousand_different_faults_make_a_short_summary(read_bytes):
     skipped = read_bytes(xml(steps(1, "10 09:00"), *odd)).skipped
 
     assert (len(skipped), skipped.total()) == (41, 1000)
+
+
+def test_more_sources_than_any_phone_has_are_refused(read_bytes, monkeypatch):
+    monkeypatch.setattr(records, "MAX_ORIGINS", 3)
+    walks = [steps(1, "10 09:00", by=app(f"App {n}")) for n in range(4)]
+
+    assert read_bytes(xml(*walks[:3]))
+    with pytest.raises(UnreadableFileError, match="far more types and sources"):
+        read_bytes(xml(*walks))

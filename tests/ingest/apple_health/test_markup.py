@@ -63,7 +63,8 @@ def test_order_quoting_line_breaks_and_chunk_size_change_nothing(read_bytes, mon
     monkeypatch.setattr(container, "CHUNK_BYTES", chance.choice([61, 500, 3000, 10**6]))
 
     assert read_bytes(rewritten(root, chance).encode()) == expected
-    assert (expected.counts["records"], expected.skipped) == (21, {})
+    assert expected.counts["records"] == 21
+    assert expected.skipped == {"food and drink totals from a second app on the same day": 1}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -1,5 +1,6 @@
 from collections import Counter
 from datetime import UTC, date, datetime
+from itertools import groupby
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -7,7 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ingest.batch import Daily
+from ingest.export_file import UnreadableFileError
 from tests.ingest.apple_health.exports import (
+    NEW_WATCH,
     PHONE,
     TYPED,
     WATCH,
@@ -33,8 +36,10 @@ def test_a_typed_entry_beats_the_watch(export):
 
 def test_a_sync_that_ran_twice_counts_once(export):
     walk, other = steps(1000, "10 09:00", "10 09:10"), steps(7, "10 09:00", "10 09:10")
+    batch = export(walk, other, walk, walk)
 
-    assert values(export(walk, other, walk, walk), "steps") == {10: 1007}
+    assert values(batch, "steps") == {10: 1007}
+    assert batch.skipped == {"exact copies of other records": 2}
 
 
 def test_a_watch_is_known_by_its_name_when_no_device_is_given(export):
@@ -95,6 +100,7 @@ def test_food_comes_from_one_log_a_day_macrofactor_first(export):
     )
 
     assert values(batch, "calories") == {10: 2000, 11: 2100}
+    assert batch.skipped == {"food and drink totals from a second app on the same day": 2}
 
 
 def test_nutrients_come_from_the_log_that_gave_the_calories_where_it_has_them(export):
@@ -116,12 +122,24 @@ def hour_text(hour):
     return f"{datetime.fromtimestamp(hour * 3600, UTC):%Y-%m-%d %H:%M:%S %z}"
 
 
+def day_of(hour):
+    return datetime.fromtimestamp(hour * 3600, ZONE).date()
+
+
 def merged_hour_by_hour(walks) -> dict[date, float]:
-    days = Counter()
-    for rank, start, length, count in set(walks):
-        for hour in range(start, start + length):
-            covered = any(r < rank and s <= hour < s + n for r, s, n, _ in walks)
-            days[datetime.fromtimestamp(hour * 3600, ZONE).date()] += (not covered) * count / length
+    days, counted = Counter(), []
+    for rank, start, length, count in sorted(set(walks)):
+        for day, own in groupby(range(start, start + length), day_of):
+            hours = list(own)
+            better = [(hour, n) for r, hour, n in counted if r < rank and hour in hours]
+            covered = len({hour for hour, _ in better}) / len(hours)
+            amount = count * len(hours) / length
+            if len(hours) >= 6 and covered < 0.9:
+                kept = max(amount - sum(n for _, n in better), 0)
+            else:
+                kept = amount * (1 - covered)
+            counted += [(rank, hour, kept / len(hours)) for hour in hours]
+            days[day] += kept
     return days
 
 
@@ -146,7 +164,7 @@ def test_merging_agrees_with_a_count_made_hour_by_hour(export, walks):
     days = dailies(export(*records, zone=ZONE.key), "push_count")
 
     assert {day: daily.value for day, daily in days.items()} == pytest.approx(
-        merged_hour_by_hour(walks)
+        merged_hour_by_hour(walks), abs=1e-9
     )
 
 
@@ -159,3 +177,44 @@ def test_an_app_that_writes_zero_steps_for_a_day_leaves_a_gap(export):
     batch = export(steps(0, "10 00:00", "11 00:00", band), steps(50, "11 09:00", by=band))
 
     assert values(batch, "steps") == {11: 50}
+    assert batch.skipped == {"totals of zero, from days when nothing was recording": 1}
+
+
+@pytest.mark.parametrize(("band", "expected"), [(8000, 8000), (5000, 6000)])
+def test_an_apps_total_for_the_whole_day_is_not_added_to_the_phones_walks(export, band, expected):
+    walks = [steps(3000, f"10 {hour}:00", f"10 {hour}:30", PHONE) for hour in (10, 18)]
+    total = steps(band, "10 00:00", "10 23:59", app("Connect"))
+
+    assert values(export(*walks, total), "steps") == {10: expected}
+
+
+def test_a_day_that_the_watch_covers_takes_nothing_from_an_apps_higher_total(export):
+    totals = [(1700, WATCH), (2000, app("Connect"))]
+    resting = [
+        record("BasalEnergyBurned", n, "kcal", "10 00:00", "11 00:00", by) for n, by in totals
+    ]
+
+    assert values(export(*resting), "basal_energy") == {10: 1700}
+
+
+def test_a_night_watch_and_a_day_watch_share_the_days_readings(export):
+    day = [pulse(80, f"10 {hour}:00", NEW_WATCH) for hour in (12, 18)]
+    batch = export(pulse(50, "10 03:00"), *day, pulse(200, "10 12:00", app("Ring")))
+
+    assert dailies(batch, "heart_rate") == {jan(10): Daily(70, 50, 80, 3, "Watch8,1")}
+
+
+@pytest.mark.parametrize("food_log", ["Meals", "MacroFactor"])
+def test_the_water_in_a_food_log_does_not_replace_a_water_apps_total(export, food_log):
+    meal = [ate(2000, "10 12:00", food_log), ate(100, "10 12:00", food_log, "Water", "mL")]
+
+    assert values(export(*meal, ate(2, "10 15:00", "Bottle", "Water", "L")), "water") == {10: 2000}
+
+
+def test_hundreds_of_sources_are_merged_in_turn_but_refused_at_once(export):
+    in_turn = [steps(1, f"10 {n // 60:02}:{n % 60:02}", by=app(f"App {n}")) for n in range(300)]
+    at_once = [steps(1, "10 09:00", by=app(f"App {n}")) for n in range(300)]
+
+    assert values(export(*in_turn), "steps") == {10: 300}
+    with pytest.raises(UnreadableFileError, match="over 200 sources"):
+        export(*at_once)

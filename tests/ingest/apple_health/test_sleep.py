@@ -1,3 +1,5 @@
+import pytest
+
 from tests.ingest.apple_health.exports import PHONE, app, in_zone, record, slept, values
 
 
@@ -22,9 +24,10 @@ def test_a_whole_night_row_over_its_own_stages_adds_nothing(export):
     assert values(batch, "sleep") == {10: 6}
 
 
-def test_a_watch_that_ran_flat_gives_way_to_a_whole_night(export):
+@pytest.mark.parametrize("flat_at", ["10 00:30", "10 03:30"])
+def test_a_watch_that_ran_flat_gives_way_to_a_whole_night(export, flat_at):
     whole = slept("Asleep", "09 23:00", "10 07:00", by=app("Dreams"))
-    batch = export(slept("AsleepCore", "09 23:00", "10 00:30"), whole)
+    batch = export(slept("AsleepCore", "09 23:00", flat_at), whole)
 
     assert values(batch, "sleep") == {10: 8}
     assert values(batch, "sleep_core") == {}

@@ -1,8 +1,11 @@
+from datetime import timedelta
+
 import pytest
 
 from tests.ingest.apple_health.exports import (
     NEW_WATCH,
     PHONE,
+    WATCH,
     app,
     dailies,
     energy,
@@ -15,8 +18,8 @@ from tests.ingest.apple_health.exports import (
 )
 
 
-def worn(day, hours=16):
-    return [pulse(70, f"{day} {hour:02}:00") for hour in range(7, 7 + hours)]
+def worn(day, hours=16, by=WATCH):
+    return [pulse(70, f"{day} {hour:02}:00", by) for hour in range(7, 7 + hours)]
 
 
 def test_ring_totals_are_preferred_to_samples(export):
@@ -64,8 +67,10 @@ def test_liftosaurs_invented_energy_never_counts_however_much_the_ring_took(expo
 
 def test_invented_energy_alone_is_a_gap(export):
     invented = energy(360, "10 18:00", "10 19:00", by=app("Liftosaur"))
+    batch = export(invented, rings(10, 360, 0, 0), steps(4000, "10 09:00", by=PHONE))
 
-    assert not export(invented, rings(10, 360, 0, 0)).observations
+    assert values(batch, "active_energy") == {}
+    assert batch.skipped == {"records of active energy that Liftosaur made up": 1}
 
 
 def test_energy_that_liftosaurs_watch_app_measured_counts(export):
@@ -103,3 +108,35 @@ def test_a_metric_that_another_device_keeps_recording_is_not_held_back(export):
     batch = export(*worn(10), pulse(60, "11 09:00", app("Ring")), made="12 09:00")
 
     assert batch.unfinished_from == {}
+
+
+def test_another_makers_watch_counts_from_the_day_it_replaces_apples(export):
+    band = app("Connect")
+    after = [*worn(11, by=band), energy(700, "11 00:00", "11 23:59", band)]
+
+    assert values(export(*worn(10), energy(500, "10 09:00"), *after), "active_energy") == {
+        10: 500,
+        11: 700,
+    }
+
+
+def test_one_ride_from_an_app_is_not_the_energy_of_a_day_without_the_watch(export):
+    ride = [*worn(11, 2, app("Rides")), energy(300, "11 07:00", "11 09:00", app("Rides"))]
+
+    assert values(export(*worn(10), energy(500, "10 09:00"), *ride), "active_energy") == {10: 500}
+
+
+def test_a_watch_put_on_only_for_a_run_keeps_its_exercise_minutes(export):
+    usual = [each for day in (10, 11, 14) for each in (*worn(day), rings(day, 500, 20, 12))]
+    batch = export(*usual, *worn(12, 2), rings(12, 400, 55, 2), *worn(13, 2), rings(13, 30, 0, 2))
+
+    assert values(batch, "exercise_time") == {10: 20, 11: 20, 12: 55, 14: 20}
+    assert list(values(batch, "active_energy")) == [10, 11, 14]
+
+
+def test_months_of_wearing_it_less_are_judged_by_their_own_habit(export):
+    days = [jan(1) - timedelta(ago) for ago in range(100, 0, -1)]
+    hours = {day: 16 if index < 60 else 5 for index, day in enumerate(days)}
+    moves = [energy(30, f"{d} {h:02}:00:00 +0000") for d in days for h in range(hours[d])]
+
+    assert list(dailies(export(*moves), "active_energy")) == days

@@ -85,6 +85,14 @@ def test_raw_samples_from_phone_and_watch_count_once(tmp_path):
     assert values(read(json_file(tmp_path, samples)), "steps") == {DAY: 1000}
 
 
+@pytest.mark.parametrize(("band", "expected"), [(8000, 8000), (5000, 6000)])
+def test_an_apps_total_for_the_day_is_not_added_to_raw_samples(tmp_path, band, expected):
+    walks = [point(3000, time, source="Phone") for time in ("09:02:40", "18:10:21")]
+    samples = metric(point(band, source="Connect"), *walks)
+
+    assert values(read(json_file(tmp_path, samples)), "steps") == {DAY: expected}
+
+
 def test_merged_minutes_are_added_whichever_source_they_name(tmp_path):
     minutes = metric(point(50, "09:01:00", source="Watch"), point(45, "09:02:00", source="Phone"))
 
@@ -113,6 +121,16 @@ def test_the_phones_energy_stands_only_for_someone_without_a_watch(tmp_path, bef
     batch = read(json_file(tmp_path, metric(*totals, name="active_energy", units="kcal")))
 
     assert len(values(batch, "active_energy")) == days
+
+
+def test_exercise_that_the_phone_timed_counts_but_its_zero_does_not(tmp_path):
+    phone = [point(40, day=14, source="iPhone"), point(0, day=15, source="iPhone")]
+    minutes = metric(point(20, source="Watch"), *phone, name="apple_exercise_time", units="min")
+
+    assert values(read(json_file(tmp_path, minutes)), "exercise_time") == {
+        DAY: 20,
+        "2026-03-14": 40,
+    }
 
 
 def test_an_unworn_watch_is_a_gap(tmp_path):
