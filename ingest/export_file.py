@@ -61,19 +61,21 @@ class ExportFile:
         """The parsed document, or None when the file does not start like JSON."""
         if self.is_zip or not _JSON_START.match(self.text):
             return None
+        data = self.text.encode()
+        del self.text  # One curly apostrophe makes it twice the size of its bytes.
         # Three bytes of "{}," take seventy in memory, so the size alone is no bound.
-        if sum(map(self.text.count, ",{[")) > MAX_JSON_VALUES:
+        if sum(map(data.count, b",{[")) > MAX_JSON_VALUES:
             raise UnreadableFileError(
                 f"Its JSON has over {MAX_JSON_VALUES:,} values; export a shorter range of dates."
             )
         try:
-            return msgspec.json.decode(self.text)
+            return msgspec.json.decode(data)
         except (msgspec.DecodeError, RecursionError) as error:
-            fault = _json_fault(error, self.text)
+            fault = _json_fault(error, data)
             raise UnreadableFileError(f"Its JSON {fault}; export it again.") from error
 
 
-def _json_fault(error: Exception, text: str) -> str:
+def _json_fault(error: Exception, data: bytes) -> str:
     if isinstance(error, RecursionError):
         return "is nested far deeper than any export"
     if isinstance(error, msgspec.ValidationError):
@@ -81,7 +83,7 @@ def _json_fault(error: Exception, text: str) -> str:
     found = _FAULT_AT.search(str(error))
     if found is None:
         return "is damaged or cut short"
-    data, place = text.encode(), int(found[1])
+    place = int(found[1])
     fault = "has a number that is not finite" if _NOT_FINITE.match(data, place) else "is damaged"
     line = data.count(b"\n", 0, place) + 1
     return f"{fault} on line {line:,}"
