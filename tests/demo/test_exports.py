@@ -96,4 +96,5 @@ def test_people_with_any_mix_of_sources_give_exports_that_read_cleanly(tmp_path)
     for person in {(each.traits.sources, each.traits.has_watch): each for each in people}.values():
         batches = [read(path) for path in write_exports(person, tmp_path)]
         assert {batch.source for batch in batches} == person.traits.sources
-        assert all("User Profile" in reason for batch in batches for reason in batch.skipped)
+        reasons = [reason for batch in batches for reason in batch.skipped]
+        assert all("User Profile" in each or "Liftosaur made up" in each for each in reasons)

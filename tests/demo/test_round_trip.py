@@ -41,9 +41,11 @@ def by_day(series):
     return dict(series.items())
 
 
-def test_nothing_is_skipped_but_the_profile(summaries):
+def test_nothing_is_skipped_but_the_profile_and_liftosaurs_invented_calories(summaries):
     reasons = [reason for summary in summaries for reason in summary.skipped]
-    assert [reason for reason in reasons if "User Profile" not in reason] == []
+    assert [reason for reason in reasons if "User Profile" not in reason] == [
+        "records of active energy that Liftosaur made up"
+    ]
 
 
 @pytest.mark.parametrize("metric", [*MACROS, "magnesium", "sodium", "sugar", "fiber"])

@@ -74,7 +74,7 @@ def test_old_exports_get_one_notice_and_their_age(visit, show):
 
     page = visit("/")
 
-    assert page.one("notice").text.startswith("Export Apple Health")
+    assert page.one("notice").text.startswith("Export again from Apple Health")
     assert page.text.count("Export All Health Data") == 1
     assert page.fact("MacroFactor") == "20 days ago"
 
