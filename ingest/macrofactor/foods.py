@@ -18,6 +18,7 @@ from ingest.tables.cells import header_key, is_blank, one_line
 from ingest.tables.dates import read_moment
 from ingest.tables.table import Table
 
+_SUM = re.compile(r"(?:sub|daily |day |grand )?(?:totals?|sum):?", re.IGNORECASE)
 _INCH_MARK = re.compile(r'"(?<=\d")(?![,;|\t\r\n]|$)')
 _FIELD = r' *+(?:"(?:[^"]|"")*+"|(?!")[^,;|\t]*+)'
 _WELL_QUOTED = re.compile(rf"{_FIELD}(?:[,;|\t]{_FIELD})*+\s*+")
@@ -35,6 +36,18 @@ def _escaped(line: str) -> str:
     if not _INCH_MARK.search(line) or _WELL_QUOTED.fullmatch(line):
         return line
     return _QUOTED_FIELD.sub(lambda field: '"{}"'.format(field[1].replace('"', '""')), line)
+
+
+def _without_sums(table: Table, days: list[date | None]) -> list[date | None]:
+    """Blanks the day of each total that a person has added. A food called "Total" has a time."""
+    names, times = table.texts(FOOD_NAME), table.cells("Time")
+    sums = set(filter(_SUM.fullmatch, set(names)))
+    kept = list(days)
+    for index, name in enumerate(names):
+        if name in sums and days[index] and is_blank(times[index]):
+            table.report("rows of totals", table.lines[index])
+            kept[index] = None
+    return kept
 
 
 def _without_overlap(table: Table, days: list[date | None]) -> list[date | None]:
@@ -55,7 +68,8 @@ class FoodLog:
     def __init__(self, table: Table, day_first: bool) -> None:
         self._table = table
         self._day_first = day_first
-        self._days = _without_overlap(table, table.days(DATE, day_first, required=True))
+        days = table.days(DATE, day_first, required=True)
+        self._days = _without_overlap(table, _without_sums(table, days))
         self._columns = {
             column.metric.name: column
             for column in columns(table.header)

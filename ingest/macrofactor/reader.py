@@ -11,6 +11,7 @@ from healthqa.domain.window import Window
 from ingest.batch import Batch, Daily
 from ingest.export_file import ExportFile, UnreadableFileError
 from ingest.macrofactor import plan
+from ingest.macrofactor.columns import columns
 from ingest.macrofactor.daily import ByMetric, Days, read_days
 from ingest.macrofactor.foods import FoodLog, escape_inch_marks
 from ingest.macrofactor.layouts import (
@@ -24,13 +25,16 @@ from ingest.macrofactor.layouts import (
     unknown_columns,
 )
 from ingest.tables.cells import header_key, quoted
-from ingest.tables.dates import is_day_first, read_moment
+from ingest.tables.dates import is_day_first, read_moment, unbroken_run
 from ingest.tables.finding import created_at, find_tables, sheet_names
 from ingest.tables.table import Table
 
 _TIME_IN_NAME = re.compile(r"macrofactor\D?(\d{8})(\d{6})(?!\d)", re.IGNORECASE)
 # An all-time workbook that was created this long after its last day is a spreadsheet's copy.
 _COPIED_AFTER = timedelta(7)
+_LOGGED_AHEAD = timedelta(14)
+# Food can be logged ahead, but these have a value each day until the export, or its range, ends.
+_EVERY_DAY = ("expenditure", "macrofactor_trend")
 _QUICK = "Quick Export"
 _WORKBOOKS = {
     "quickexport": _QUICK,
@@ -64,7 +68,7 @@ def read(file: ExportFile) -> Batch | None:
     only_table = next(layout for layout in Layout if tables[layout]).value
     batch = Batch(Source.MACROFACTOR, f"MacroFactor {workbook or only_table}")
 
-    day_first = _is_day_first(found, tables[Layout.DAYS])
+    day_first = _is_day_first(found, _expected_days(file, tables[Layout.DAYS]))
     days = read_days(tables[Layout.DAYS], day_first)
     summed = _add_foods(batch, tables[Layout.FOODS], days, day_first)
     _observe(batch, summed)
@@ -84,13 +88,23 @@ def _workbook_kind(tables: Sequence[Table]) -> str | None:
     return next((kind for sheet, kind in _WORKBOOKS.items() if sheet in sheets), None)
 
 
-def _is_day_first(tables: Sequence[Table], daily: Sequence[Table]) -> bool:
-    """Decided once for the file. Some sheets have true dates, which the others' must fit."""
+def _is_day_first(tables: Sequence[Table], expected: Window | None) -> bool:
+    """Decided once for the file."""
     names = (DATE, UPDATE_DATE, START_DATE, END_DATE)
     texts = {c: None for t in tables for name in names for c in t.cells(name) if isinstance(c, str)}
-    days = [c.toordinal() for table in daily for c in table.cells(DATE) if isinstance(c, date)]
-    span = Window(date.fromordinal(min(days)), date.fromordinal(max(days))) if days else None
-    return is_day_first(texts, span)
+    return is_day_first(texts, expected)
+
+
+def _expected_days(file: ExportFile, daily: Sequence[Table]) -> Window | None:
+    """What dates in text must fit: the true dates, a table of every day, or the export's time."""
+    if days := [c.toordinal() for table in daily for c in table.cells(DATE) if isinstance(c, date)]:
+        return Window(date.fromordinal(min(days)), date.fromordinal(max(days)))
+    for table in daily:
+        lists_every_day = any(each.metric.name in _EVERY_DAY for each in columns(table.header))
+        if lists_every_day and (run := unbroken_run(table.cells(DATE))):
+            return run
+    made_at = _time_in_name(file)
+    return Window(date.min, made_at.date() + _LOGGED_AHEAD) if made_at else None
 
 
 def _add_foods(batch: Batch, tables: Sequence[Table], days: Days, day_first: bool) -> ByMetric:
@@ -120,15 +134,15 @@ def _add_plan(batch: Batch, tables: _Tables, days: Days, day_first: bool) -> Non
 def _made_at(
     file: ExportFile, days: Days, foods: Sequence[Food], all_time: bool
 ) -> datetime | None:
-    # Food can be logged ahead, but these two stop on the day of the export, or of the range chosen.
-    daily = [days.values.get(CATALOG[name], {}) for name in ("expenditure", "macrofactor_trend")]
+    daily = [days.values.get(CATALOG[name], {}) for name in _EVERY_DAY]
     last = max((day for values in daily for day in values), default=None)
     created = created_at(file)
     if all_time and last and created and created.date() - last > _COPIED_AFTER:
         created = None
     # Some spreadsheet programs stamp a fixed, early date on all that they save.
     first = min(days.listed | {food.day for food in foods}, default=date.min)
-    claims = (_time_in_name(file), created, last and datetime.combine(last, time.max, file.zone))
+    end_of_last = datetime.combine(last, time.max, file.zone) if last else None
+    claims = (_time_in_name(file), created, end_of_last)
     return next((at for at in claims if at and read_moment(at) and at.date() >= first), None)
 
 

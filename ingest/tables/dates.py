@@ -71,6 +71,15 @@ def is_day_first(cells: Collection[Cell], within: Window | None = None) -> bool:
     return fitting[0]
 
 
+def unbroken_run(cells: Collection[Cell]) -> Window | None:
+    """Their days, if with the day or with the month first they are several and have no gap."""
+    for day_first in (False, True):
+        days = {moment.date() for cell in cells if (moment := read_moment(cell, day_first))}
+        if len(days) > 1 and (max(days) - min(days)).days == len(days) - 1:
+            return Window(min(days), max(days))
+    return None
+
+
 def refuse_half_converted(cells: Collection[Cell]) -> None:
     """A spreadsheet from another country swaps day and month where it can, and leaves the rest."""
     converted = [cell for cell in cells if isinstance(cell, date)]

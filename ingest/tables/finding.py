@@ -19,8 +19,10 @@ MAX_COLUMNS = 1000
 MAX_CSV_LINES = 500_000  # Ten years of foods or sets is about 50,000.
 MAX_CSV_CELLS = 10_000_000
 MAX_LINE_CHARS = 100_000
+MANY_SHORT_ROWS = 10
 
 _SHORTER = "export a shorter range of dates"
+_TOO_MANY_CELLS = f"It has over {MAX_CSV_CELLS:,} cells; {_SHORTER}."
 _SEPARATORS = ",;\t|"
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 
@@ -95,8 +97,19 @@ def _csv_table(
         if _starts_with_header(file.text[:HEAD_BYTES], separator, recognise):
             rows = _csv_rows(mend(file.text), separator)
             if header := _header(rows, recognise):
-                yield Table("", header, rows)
+                yield Table("", header, _padded(list(rows), header.width))
             return
+
+
+def _padded(rows: list[tuple[int, Row]], width: int) -> list[tuple[int, Row]]:
+    """Excel may leave out the empty cells that end a row. Only a few short rows are damage."""
+    # A stray quotation mark swallows cells, and a lone cell is the rest of a note.
+    short = {n for n, row in rows if 1 < len(row) < width and '"' not in "".join(map(str, row))}
+    if len(short) < min(MANY_SHORT_ROWS, max(3, len(rows) / 2)):
+        return rows
+    if len(short) * width > MAX_CSV_CELLS:
+        raise UnreadableFileError(_TOO_MANY_CELLS)
+    return [(n, [*row, *[""] * (width - len(row))] if n in short else row) for n, row in rows]
 
 
 def _starts_with_header(head: str, separator: str, recognise: Recognise) -> bool:
@@ -123,7 +136,7 @@ def _csv_rows(text: str, separator: str) -> Rows:
                 break
             cells += len(row)
             if cells > MAX_CSV_CELLS:
-                raise UnreadableFileError(f"It has over {MAX_CSV_CELLS:,} cells; {_SHORTER}.")
+                raise UnreadableFileError(_TOO_MANY_CELLS)
             yield line, row
             line = reader.line_num + 1
         else:

@@ -75,3 +75,11 @@ def test_overlapping_logs_joined_in_one_file_count_each_helping_once(tmp_path):
     assert [food.name for food in batch.foods] == ["Egg", "Egg", "Rice"]
     assert values(batch, "calories") == {"2026-03-13": 456}
     assert not batch.skipped
+
+
+def test_a_total_added_under_a_day_does_not_double_it(tmp_path):
+    rows = "2026-03-13,08:15,Total,140,4\n2026-03-13,09:00,Egg,78,6\n2026-03-13,,TOTAL,218,10\n"
+    batch = read(text_file(tmp_path, HEADER + rows))
+
+    assert values(batch, "calories") == {"2026-03-13": 218}
+    assert batch.skipped == {"rows of totals (line 4)": 1}

@@ -253,3 +253,19 @@ def test_another_apps_table_is_not_claimed(tmp_path, header):
 )
 def test_a_file_saved_by_libreoffice_reads_like_the_clean_one(clean, saved):
     assert fixture(saved) == fixture(clean)
+
+
+@pytest.mark.parametrize("spelling", ["3/{}/2026", "{:02}/03/2026"])
+@pytest.mark.parametrize(
+    ("column", "name"), [("Expenditure", "week.csv"), ("Steps", "MacroFactor-20260308210000.csv")]
+)
+def test_a_week_early_in_the_month_is_settled_by_the_file(tmp_path, spelling, column, name):
+    rows = "".join(f"{spelling.format(day)},2600\n" for day in range(2, 9))
+    batch = read(text_file(tmp_path, f"Date,{column}\n{rows}", name))
+
+    assert list(values(batch, column.lower())) == [f"2026-03-0{day}" for day in range(2, 9)]
+
+
+def test_weigh_ins_that_could_be_daily_or_monthly_are_refused(tmp_path):
+    with pytest.raises(UnreadableFileError, match="day or the month first"):
+        read(text_file(tmp_path, "Date,Weight (kg)\n1/2/2026,80\n1/3/2026,81\n1/4/2026,82\n"))

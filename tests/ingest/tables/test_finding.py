@@ -105,3 +105,11 @@ def test_a_sheet_is_parsed_once_however_many_readers_ask(tmp_path, monkeypatch):
     find(file)
 
     assert parsed == ["Log"]
+
+
+def test_rows_saved_without_their_last_empty_cells_are_read(tmp_path):
+    text = "Food,Fat (g),Note\n" + "Egg,5,\n" * 16 + "Oats,3\n" * 16 + 'Sub 6",9\n'
+    table = find(text_file(tmp_path, text))
+
+    assert table.numbers("Fat (g)") == [5] * 16 + [3] * 16
+    assert table.skipped == {"rows with the wrong number of cells (line 34)": 1}
