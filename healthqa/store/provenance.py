@@ -11,16 +11,15 @@ from healthqa.domain.metrics import Group, Metric
 from healthqa.domain.sources import Source
 from healthqa.domain.window import Window
 from healthqa.store import observations
-from healthqa.store.coverage import Effect
+from healthqa.store.coverage import DATED_BY_ZONE, Effect
 from healthqa.store.models import Import
 from healthqa.store.sql import query
 from healthqa.store.summary import Summary
 
 ROUNDING_SHARE = 0.01  # Two kinds of export round the same day differently.
 _REVISING_IMPORTS = 30
-_ESTIMATED_DAILY = ("macrofactor_trend", "expenditure")  # Even on days when nothing was logged.
-# The other sources write the phone's own days, which no setting changes.
-_DATED_BY_ZONE = (Source.APPLE_HEALTH, Source.LIFTOSAUR)
+# MacroFactor has these even for days on which nothing was logged.
+_FILLED_IN = ("macrofactor_trend", "expenditure", "steps")
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ def imports(count: int, before: int | None = None) -> list[Imported]:
 
 def in_another_zone(zone: ZoneInfo) -> list[Source]:
     """Sources whose latest export was cut into days by another time zone."""
-    latest = Import.objects.filter(source__in=_DATED_BY_ZONE).distinct("source")
+    latest = Import.objects.filter(source__in=DATED_BY_ZONE).distinct("source")
     rows = latest.order_by("source", "-made_at", "-pk").values_list("source", "time_zone")
     return [Source(source) for source, used in rows if used != zone.key]
 
@@ -61,10 +60,12 @@ def days_with_values(revision: UUID, days: Window) -> dict[Source, dict[date, bo
     found: dict[Source, dict[date, bool]] = defaultdict(dict)
     for source, day, finished in query(
         "SELECT source, day, bool_and(finished) FROM observations_daily"
-        " WHERE day BETWEEN %s AND %s AND value IS NOT NULL AND metric <> ALL(%s) GROUP BY 1, 2",
+        " WHERE day BETWEEN %s AND %s AND value IS NOT NULL"
+        " AND NOT (source = %s AND metric = ANY(%s)) GROUP BY 1, 2",
         days.start,
         days.end,
-        list(_ESTIMATED_DAILY),
+        Source.MACROFACTOR.value,
+        list(_FILLED_IN),
     ):
         found[Source(source)][day] = finished
     return dict(found)

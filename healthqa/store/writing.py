@@ -82,7 +82,8 @@ def _above(record: Import) -> QuerySet[Import]:
 def _in_other_zones(record: Import, batch: Batch) -> QuerySet[Import]:
     """Only a file that lists everything shows that a value has left its old day."""
     imports = Import.objects.filter(source=record.source).exclude(time_zone=record.time_zone)
-    return imports if batch.lists_through else imports.none()
+    shows_moves = batch.lists_through and batch.source in coverage.DATED_BY_ZONE
+    return imports if shows_moves else imports.none()
 
 
 def _coverage(imports: QuerySet[Import]) -> Mapping[str, set[tuple[int, int]]]:

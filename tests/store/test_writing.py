@@ -1,7 +1,7 @@
 import random
 from dataclasses import replace
 from datetime import timedelta
-from itertools import permutations
+from itertools import accumulate, permutations
 
 import pytest
 
@@ -137,6 +137,33 @@ def test_a_wiped_phone_in_a_new_zone_erases_nothing():
     write(export({1: 80, 2: 81}, made=3, full=True))
     write(export({3: 82}, made=5, full=True), zone="Asia/Tokyo")
     assert complete() == {1: 80, 2: 81, 3: 82}
+
+
+def test_a_new_zone_moves_no_day_of_a_source_that_writes_its_own():
+    write(export({1: 80}, made=2, full=True, source=Source.MACROFACTOR))
+    write(export({2: 81}, made=9, full=True, source=Source.MACROFACTOR), zone="Asia/Tokyo")
+    assert complete() == {1: 80, 2: 81}
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_whatever_zones_came_before_the_latest_export_gives_its_own_days(seed):
+    draw = random.Random(seed)
+    hours = list(accumulate(draw.choice([20, 30, 740, 760]) for _ in range(3)))
+    offsets = {"UTC": 0, "Asia/Tokyo": 9, "Pacific/Honolulu": -10}
+
+    def read(made, zone):
+        days = {2 + (hour + offsets[zone]) // 24: 80 + index for index, hour in enumerate(hours)}
+        write(export(days, made, full=True), f"made {made}", zone, now=noon(120))
+        return days
+
+    for _ in range(4):
+        read(draw.choice([100, 101, 102]), draw.choice([*offsets]))
+    days = read(draw.choice([102, 103]), draw.choice([*offsets]))
+
+    with reading(noon(120)) as stored:
+        assert dict(stored.history.series("weight").items()) == {
+            march(day): kg for day, kg in days.items()
+        }
 
 
 def test_a_failed_import_leaves_nothing_behind(monkeypatch):

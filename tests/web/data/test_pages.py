@@ -50,7 +50,12 @@ def test_coverage_tells_data_from_silence_and_from_no_export(signed_in):
 
 
 @pytest.mark.parametrize(
-    ("source", "metric"), [(Source.MACROFACTOR, "expenditure"), (Source.LIFTOSAUR, "weight")]
+    ("source", "metric"),
+    [
+        (Source.MACROFACTOR, "expenditure"),
+        (Source.MACROFACTOR, "steps"),
+        (Source.LIFTOSAUR, "weight"),
+    ],
 )
 def test_coverage_leaves_out_what_an_app_fills_in_by_itself(signed_in, source, metric):
     write(export({1: 400, 2: 400}, made=4, metric=metric, source=source))
