@@ -11,6 +11,7 @@ from django.core.management import execute_from_command_line, find_commands, loa
 
 # Django's other commands would go round the write path and the sign-in.
 _FOR_MAINTAINERS = ("check", "makemigrations", "shell")
+INTERRUPTED = 130
 
 
 def configure() -> None:
@@ -22,6 +23,13 @@ def configure() -> None:
 
 def main() -> None:
     configure()
+    try:
+        _run()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+
+def _run() -> None:
     commands = sorted(find_commands(str(Path(__file__).with_name("management"))))
     match sys.argv[1:]:
         case ["help", name] | [name, *_] if name in (*commands, *_FOR_MAINTAINERS):

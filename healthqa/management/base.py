@@ -15,8 +15,6 @@ from healthqa.domain.text import printable
 from healthqa.store.failures import plain_words
 from healthqa.store.setup import prepare
 
-INTERRUPTED = 130
-
 
 class HealthqaCommand(BaseCommand):
     _is_program = False
@@ -43,10 +41,7 @@ class HealthqaCommand(BaseCommand):
                 if signal.getsignal(ending) != signal.SIG_IGN:  # As under nohup.
                     signal.signal(ending, lambda number, frame: sys.exit(128 + number))
         self._is_program = True
-        try:
-            super().run_from_argv(argv)
-        except KeyboardInterrupt:
-            sys.exit(INTERRUPTED)
+        super().run_from_argv(argv)
 
     def handle(self, *args: Any, **options: Any) -> None:
         now = timezone.now()

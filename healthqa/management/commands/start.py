@@ -1,3 +1,4 @@
+import logging
 import threading
 import webbrowser
 from argparse import ArgumentParser
@@ -49,3 +50,4 @@ class Command(HealthqaCommand):
             routine.start()
         Warmer().start()
         server.run()
+        logging.disable()  # An import that stopping cuts short is no fault.
