@@ -19,6 +19,7 @@ from healthqa.domain.text import as_cell
 from healthqa.domain.training import Workout
 from healthqa.store import day_records
 from healthqa.store.reading import Reading, reading
+from signals.measures.weight import weigh_ins
 
 Rows = Iterable[Sequence[object]]
 
@@ -63,13 +64,17 @@ def _days(data: Reading) -> Iterator[Sequence[object]]:
     selection.load(data.stored.metrics)
     for name, metric in sorted(data.stored.metrics.items()):
         chosen = selection[name]
+        reasons: dict[date, str] = dict(chosen.reasons)
+        if name == "weight" and (span := data.history.span):
+            odd = weigh_ins(data.history, span).set_aside
+            reasons |= {day: "implausible weigh-in" for day, _ in odd.items()}
         rows = DailyRows.joined([chosen.complete, chosen.incomplete])
         rows = rows.take(rows.days.argsort())
         columns = (rows.days, rows.values, rows.lows, rows.highs, rows.sources)
         for number, value, low, high, source in zip(*(c.tolist() for c in columns), strict=True):
             day = date.fromordinal(number)
             extremes = (None if isnan(each) else each for each in (low, high))
-            yield day, name, value, metric.unit, *extremes, source, chosen.reasons.get(day)
+            yield day, name, value, metric.unit, *extremes, source, reasons.get(day)
 
 
 def _sets(data: Reading) -> Iterator[Sequence[object]]:

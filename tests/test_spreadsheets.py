@@ -33,6 +33,11 @@ def test_a_day_appears_once_and_says_when_it_is_left_out():
     ]
 
 
+def test_a_weigh_in_that_answers_set_aside_says_so():
+    write(export(dict.fromkeys(range(1, 9), 80) | {5: 180}, made=11))
+    assert [row["day"] for row in exported("days") if row["left_out_because"]] == ["2026-03-05"]
+
+
 def test_every_set_is_a_row():
     counts = import_file(FIXTURES / "liftosaur" / "account.json", NOW).counts
     in_file = sum(n for noun, n in counts.items() if "sets" in noun or noun == "warm-ups")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from healthqa.domain.plan import Goal, Origin, Target
+from healthqa.domain.plan import Goal, Origin, Phase, Target
 from healthqa.domain.units import Units
 from healthqa.store import own_entries
 from healthqa.store.reading import Reading
@@ -51,7 +51,8 @@ def notes() -> list[Listed]:
 
 
 def _aim(goal: Goal, units: Units) -> str:
-    weight = goal.weight_kg and f"to {amount(units.show(goal.weight_kg, 'kg'), units.mass)}"
+    word = "at" if goal.phase is Phase.MAINTAIN else "to"
+    weight = goal.weight_kg and f"{word} {amount(units.show(goal.weight_kg, 'kg'), units.mass)}"
     rate = goal.weekly_rate_pct and f"at {goal.weekly_rate_pct:.2g}% a week"
     return " ".join(part for part in (PHASES[goal.phase], weight, rate) if part)
 
