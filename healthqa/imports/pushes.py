@@ -19,7 +19,7 @@ from healthqa.imports.uploads import Readable
 from healthqa.keys import Key, hashed
 from healthqa.store import day_records, own_entries
 from healthqa.store.turns import writers_turn
-from ingest.batch import Bucket
+from ingest.batch import Batch, Bucket
 from ingest.export_file import ExportFile
 
 
@@ -54,7 +54,15 @@ def import_push(path: Path, now: datetime) -> Summary | None:
             return None
         workouts = _with_stored(batch.workouts)
         batch = replace(batch, made_at=now, lists_through=None, workouts=workouts)
+        if going := _days_still_going(batch, now):
+            batch.unfinished_from = {metric.name: min(going) for metric in batch.observations}
         return import_batch(batch, "Push", "push", now)
+
+
+def _days_still_going(batch: Batch, now: datetime) -> list[date]:
+    """A phone that has travelled west is still in the computer's yesterday."""
+    days = (each for by_day in batch.buckets.values() for each in by_day.items())
+    return [day for day, buckets in days if any(each.end > now.timestamp() for each in buckets)]
 
 
 def _stored_buckets(name: str, days: Collection[date]) -> dict[date, list[Bucket]]:

@@ -47,8 +47,14 @@ def write(batch: Batch, name: str, digest: str, now: datetime, zone: ZoneInfo) -
             last_day=dating.reported.end if dating.reported else None,
         )
         record.save()
-        others = (readings, _above(record), _in_other_zones(record, batch))
-        writer = _Writer(batch, record, dating, *map(_coverage, others))
+        writer = _Writer(
+            batch,
+            record,
+            dating,
+            covered_before=_coverage(readings),
+            covered_by_later=_coverage(_above(record)),
+            covered_in_other_zones=_coverage(_in_other_zones(record, batch)),
+        )
         change.touches_observations = writer.write_observations()
         writer.write_day_records()
         if batch.lifting:

@@ -1,6 +1,7 @@
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -8,11 +9,11 @@ from django.db import connection
 from django.test import Client
 
 from healthqa.home import home
-from healthqa.imports.pushes import new_token
+from healthqa.imports.pushes import import_push, new_token
 from healthqa.store.models import Import
 from healthqa.store.reading import reading
 from tests.support.auto_export import steps_json
-from tests.support.batches import NOW, complete
+from tests.support.batches import NOW, complete, noon
 
 pytestmark = pytest.mark.usefixtures("database")
 
@@ -70,6 +71,16 @@ def test_parts_of_a_day_that_are_pushed_at_once_all_count():
         list(phone.map(push_hour, range(10, 20)))
 
     assert complete("steps") == {2: 3000}
+
+
+def test_a_day_is_unfinished_until_it_is_over_where_the_phone_is(tmp_path):
+    (path := tmp_path / "push").write_bytes(steps_json({1: 9000, 2: 4000}).replace(b"+0", b"-1"))
+
+    import_push(path, noon(3) - timedelta(hours=3))
+    assert complete("steps") == {1: 9000}
+
+    import_push(path, noon(3))
+    assert complete("steps") == {1: 9000, 2: 4000}
 
 
 def test_each_attached_csv_file_counts():
