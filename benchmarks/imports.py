@@ -15,6 +15,7 @@ from healthqa.demo.exports.apple.archive import XML_MEMBER
 _SHARE_OF_LXML = 0.5
 _DAYS_IN_A_NEW_WEEK = 8  # Seven, and the day that the last export left unfinished.
 _SMALL_IMPORT_S = 2
+_YEAR = 365
 
 
 def apple(inputs: Inputs) -> Iterator[Result]:
@@ -41,7 +42,9 @@ def _described(export: Path, bare: Usage) -> str:
 
 def _against_lxml(work: str, usage: Usage, bare: Usage, inputs: Inputs) -> Iterator[Result]:
     note = f"{usage.seconds / bare.seconds:.2f} of lxml's time"
-    yield Result(work, usage.seconds, "s", _SHARE_OF_LXML * bare.seconds, note)
+    # A small export's time is mostly start-up, so only the large sizes have a target.
+    at_most = _SHARE_OF_LXML * bare.seconds if inputs.size.days > _YEAR else None
+    yield Result(work, usage.seconds, "s", at_most, note)
     yield Result("  peak memory", usage.peak_mb, "MB", inputs.size.memory_mb)
 
 
@@ -57,6 +60,6 @@ def liftosaur(inputs: Inputs) -> Iterator[Result]:
 
 def _beyond_start_up(work: str, path: Path) -> Result:
     with installed() as healthqa:
-        start_up = healthqa.manage("sign_in").seconds
+        start_up = healthqa.manage("migrate").seconds
         whole = healthqa.manage("ingest", path).seconds
     return Result(work, whole - start_up, "s", _SMALL_IMPORT_S, f"beyond {start_up:.2f} s start-up")

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
+from benchmarks.dense_workbook import write_dense_workbook
 from healthqa.demo.exports.apple.archive import write_apple_export
 from healthqa.demo.exports.auto_export import write_auto_export
 from healthqa.demo.exports.folder import write_exports
@@ -64,6 +65,10 @@ class Inputs:
         return {
             "granular": write_granular_workbook(self.person, self.folder / "granular.xlsx"),
             "Quick": write_quick_workbook(self.person, self.folder / "quick.xlsx"),
+            "with 51 nutrients": write_dense_workbook(self.person, self.folder / "a.xlsx", False),
+            "with 51 for each food too": write_dense_workbook(
+                self.person, self.folder / "b.xlsx", True
+            ),
         }
 
     @cached_property

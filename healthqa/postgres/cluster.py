@@ -31,12 +31,18 @@ _SETTINGS = (
     "log_error_verbosity=terse",
     "log_checkpoints=off",
     "wal_recycle=off",  # A log file that waits to be used again would still hold erased data.
+    "wal_init_zero=off",
+    # Nothing replicates it, so a table that is filled as it is made need not be logged too.
+    "wal_level=minimal",
+    "max_wal_senders=0",
 )
 _TIMESCALE_SETTINGS = (
     "shared_preload_libraries=timescaledb",
     "timescaledb.telemetry_level=off",
     "timescaledb.max_background_workers=0",  # Every write refreshes; there are no policies.
-    "timescaledb.enable_skipscan=off",  # It is five times slower where most keys are distinct.
+    # Both expect many rows for each key, and are slower where most keys have one.
+    "timescaledb.enable_skipscan=off",
+    "timescaledb.enable_chunkwise_aggregation=off",
 )
 
 

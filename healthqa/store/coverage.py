@@ -65,15 +65,12 @@ def changes(
     effects: Counter[Effect],
 ) -> dict[int, Said | None]:
     """What to write: a day only if that changes it and no later-made import covers it."""
-    writes: dict[int, Said | None] = {}
-    for day in covered:
-        new, old = said.get(day), current.get(day)
-        if new == old:
-            effects[Effect.UNCHANGED] += new is not None
-        elif day in outranked:
-            effects[Effect.OUTRANKED] += new is not None
-        else:
-            writes[day] = new
-            effect = Effect.NEW if old is None else Effect.CHANGED
-            effects[Effect.REMOVED if new is None else effect] += 1
-    return writes
+    differing = {day for day in covered if said.get(day) != current.get(day)}
+    written = differing - outranked
+    removed, new = written - said.keys(), written - current.keys()
+    effects[Effect.UNCHANGED] += len((covered - differing) & said.keys())
+    effects[Effect.OUTRANKED] += len(differing & outranked & said.keys())
+    effects[Effect.NEW] += len(new)
+    effects[Effect.REMOVED] += len(removed)
+    effects[Effect.CHANGED] += len(written) - len(new) - len(removed)
+    return {day: said.get(day) for day in sorted(written)}

@@ -67,9 +67,20 @@ def drop_aggregate() -> None:
 def refresh_aggregate() -> None:
     """TimescaleDB refuses to do this inside a transaction."""
     if _is_continuous():
-        query("CALL refresh_continuous_aggregate('observations_daily', NULL, NULL)")
+        query(
+            f"CALL refresh_continuous_aggregate('observations_daily', NULL, NULL{_in_one_pass()})"
+        )
     else:
         query("REFRESH MATERIALIZED VIEW observations_daily")
+
+
+def _in_one_pass() -> str:
+    """Releases that take options refresh a few days at a time, which takes over twice as long."""
+    takes_options = query(
+        "SELECT 1 FROM pg_proc"
+        " WHERE proname = 'refresh_continuous_aggregate' AND 'options' = ANY(proargnames)"
+    )
+    return """, options => '{"buckets_per_batch": 0}'""" if takes_options else ""
 
 
 def _is_continuous() -> bool:
