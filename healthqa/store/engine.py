@@ -72,6 +72,8 @@ def refresh_aggregate() -> None:
         )
     else:
         query("REFRESH MATERIALIZED VIEW observations_daily")
+    # A command's server stops before it would analyze, and reads are slower without a small sample.
+    query("SET LOCAL default_statistics_target = 10; ANALYZE observations_daily")
 
 
 def _in_one_pass() -> str:
