@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from datetime import date, datetime
+from functools import cache
 from io import TextIOWrapper
 from itertools import chain
 from math import isnan
@@ -29,13 +30,14 @@ _TURN = ("conversation_id", "day", "question", "answer", "model", "dollars")
 
 
 def write_spreadsheets(file: IO[bytes], now: datetime) -> None:
+    as_text = cache(as_cell)  # Most text cells repeat a name or a unit.
     with reading(now) as data, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         for name, rows in _tables(data).items():
             member = archive.open(f"{name}.csv", "w", force_zip64=True)
             # Without the byte order mark, Excel misreads units such as °C.
             with TextIOWrapper(member, "utf-8-sig", newline="") as text:
                 csv.writer(text).writerows(
-                    [as_cell(cell) if isinstance(cell, str) else cell for cell in row]
+                    [as_text(cell) if isinstance(cell, str) else cell for cell in row]
                     for row in rows
                 )
 
