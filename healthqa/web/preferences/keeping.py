@@ -36,6 +36,9 @@ def erase(request: Request) -> HttpResponse:
     if request.POST.get("word", "").strip().lower() != ERASING_WORD:
         messages.error(request, f"Nothing was erased. Type “{ERASING_WORD}” to confirm.")
         return redirect("settings")
+    if any(job.ended is None for job in jobs.recent()):  # It would be stored after the erasing.
+        messages.error(request, "Nothing was erased. Wait for the import to finish, and try again.")
+        return redirect("settings")
     backup.erase()
     jobs.forget_ended()
     messages.success(request, "Everything is erased.")

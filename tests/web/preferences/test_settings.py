@@ -2,6 +2,8 @@ import io
 import plistlib
 import re
 import shlex
+from threading import Event
+from time import sleep
 from zipfile import ZipFile
 
 import pytest
@@ -12,6 +14,7 @@ from django.utils import timezone
 from healthqa.domain.plan import WEEKLY_SESSIONS, Phase
 from healthqa.domain.units import Units
 from healthqa.home import home
+from healthqa.imports import jobs
 from healthqa.store import editing, own_entries
 from healthqa.store.backup import MANIFEST
 from healthqa.store.reading import reading
@@ -164,3 +167,17 @@ def test_erasing_needs_its_word(signed_in):
     signed_in.post("/settings/erase/", {"word": " Erase "})
 
     assert complete() == {}
+
+
+def test_erasing_waits_for_an_import_that_would_land_after_it(signed_in):
+    write(export({1: 80}, made=2))
+    finish = Event()
+    jobs.start("export.zip", lambda progress: finish.wait() and None)
+
+    response = signed_in.post("/settings/erase/", {"word": "erase"}, follow=True)
+    finish.set()
+    while any(job.ended is None for job in jobs.recent()):
+        sleep(0.01)
+
+    assert "Wait for the import" in response.text
+    assert complete() == {1: 80}
