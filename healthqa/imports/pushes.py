@@ -19,6 +19,7 @@ from healthqa.imports.uploads import Readable
 from healthqa.keys import Key, hashed
 from healthqa.store import day_records, own_entries
 from healthqa.store.turns import writers_turn
+from ingest.auto_export.workouts import without_repeats
 from ingest.batch import Batch, Bucket
 from ingest.export_file import ExportFile
 
@@ -76,5 +77,4 @@ def _with_stored(pushed: Sequence[Workout]) -> list[Workout]:
         return []
     stored = day_records.WORKOUTS.by_source(Window(min(days), max(days)))
     earlier = [each for each in stored.get(Source.AUTO_EXPORT, []) if each.day in days]
-    distinct = {(each.start, each.activity): each for each in (*earlier, *pushed)}
-    return [distinct[key] for key in sorted(distinct)]
+    return without_repeats([*earlier, *pushed])

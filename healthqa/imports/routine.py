@@ -1,17 +1,13 @@
 """What the running app does by itself: watches the folder, syncs Liftosaur, and tidies up."""
 
-import threading
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from django.db import close_old_connections
-from django.utils import timezone
-
 from healthqa.imports import uploads
 from healthqa.imports.jobs import trouble_from
 from healthqa.imports.liftosaur_sync import liftosaur_key, sync_liftosaur
+from healthqa.imports.repeating import repeat
 from healthqa.imports.running import Summary
 from healthqa.imports.watching import Watcher
 
@@ -30,7 +26,7 @@ class Routine:
     _next_sync: datetime | None = None
 
     def start(self) -> None:
-        threading.Thread(target=self._repeat, daemon=True).start()
+        repeat(self.one_round, ROUND_S)
 
     def one_round(self, now: datetime) -> None:
         self.folder_trouble = _trouble(self.watcher.look, now)
@@ -44,12 +40,6 @@ class Routine:
         summary = sync_liftosaur(now)
         self._next_sync, self.sync_trouble = now + SYNC_EVERY, ""
         return summary
-
-    def _repeat(self) -> None:
-        while True:
-            time.sleep(ROUND_S)
-            close_old_connections()  # So that it outlives a restart of the database.
-            self.one_round(timezone.now())
 
 
 def _trouble(chore: Callable[[datetime], object], now: datetime) -> str:

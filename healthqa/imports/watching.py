@@ -39,8 +39,9 @@ class Watcher:
         # Kept on disk, or a restart would bring back an import that was undone.
         record = _taken_record()
         taken = set(record.read_text().split()) if record.exists() else set()
+        due = settled - taken - self._refused
         for version, path in versions.items():
-            if version not in settled - taken - self._refused:
+            if version not in due:
                 continue
             if self._offer(path, now):
                 with record.open("a") as lines:

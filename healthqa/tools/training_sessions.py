@@ -22,7 +22,7 @@ from signals.measures.strength import session_performances
 from signals.measures.strength_program import next_day
 from signals.measures.strength_volume import sets_per_muscle, weekly_sets_per_muscle
 from signals.measures.training_days import Kind, covered_days, sessions_a_day
-from signals.measures.training_totals import LIFTING, Trained, totals, trained
+from signals.measures.training_totals import LIFTING, Trained, group_by_activity, totals, trained
 
 DEFAULT_DAYS = 28
 ROWS = 15
@@ -58,7 +58,7 @@ def get_training_sessions(history: History, given: SessionArguments) -> Result:
     if given.last:
         window, found = given.narrowed(window, [each.day for each in found]), found[-given.last :]
     kind = {None: Kind.ANY, LIFTING: Kind.LIFTING}.get(activity, Kind.WORKOUT)
-    known, by_activity = sessions_a_day(history, window, kind), _by_activity(found)
+    known, by_activity = sessions_a_day(history, window, kind), group_by_activity(found)
     return {
         **present(activity=activity),
         "window": training_coverage(history, window, kind),
@@ -107,14 +107,6 @@ def _hours(found: Sequence[Trained]) -> float | None:
     """Unknown unless every session was timed."""
     minutes = [each.minutes for each in found if each.minutes]
     return sum(minutes) / 60 if found and len(minutes) == len(found) else None
-
-
-def _by_activity(found: Sequence[Trained]) -> dict[str, list[Trained]]:
-    """The commonest first."""
-    parts: dict[str, list[Trained]] = {}
-    for each in found:
-        parts.setdefault(each.activity, []).append(each)
-    return dict(sorted(parts.items(), key=lambda item: -len(item[1])))
 
 
 def _partly_recorded(by_activity: dict[str, list[Trained]]) -> Table | None:

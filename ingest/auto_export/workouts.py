@@ -1,7 +1,7 @@
 """Workouts, in both of the app's layouts."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC
 
@@ -17,9 +17,14 @@ def add_workouts(batch: Batch, records: Sequence[Record], stamps: Stamps) -> Non
     """One file can repeat a workout."""
     workouts = [_workout(record, stamps, _Figures(record, batch.skipped)) for record in records]
     batch.skipped["workouts without a possible start and end"] += workouts.count(None)
-    distinct = {(each.start, each.activity): each for each in workouts if each}
-    batch.workouts = [distinct[key] for key in sorted(distinct)]
+    batch.workouts = without_repeats(filter(None, workouts))
     batch.counts["workouts"] = len(batch.workouts)
+
+
+def without_repeats(workouts: Iterable[Workout]) -> list[Workout]:
+    """In order of their starts. Of two that are one workout, the later given is kept."""
+    distinct = {(each.start, each.activity): each for each in workouts}
+    return [distinct[key] for key in sorted(distinct)]
 
 
 class _Figures:

@@ -42,6 +42,14 @@ def trained(history: History, window: Window | None = None) -> list[Trained]:
     return [each for each in _everything(history) if window is None or each.day in window]
 
 
+def group_by_activity(found: Sequence[Trained]) -> dict[str, list[Trained]]:
+    """The commonest first."""
+    parts: dict[str, list[Trained]] = {}
+    for each in found:
+        parts.setdefault(each.activity, []).append(each)
+    return dict(sorted(parts.items(), key=lambda item: -len(item[1])))
+
+
 @remembered
 def _everything(history: History) -> list[Trained]:
     found = [*map(of_session, history.sessions()), *map(of_workout, history.workouts())]

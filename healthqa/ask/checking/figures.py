@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from healthqa.ask.calls import Call
 from healthqa.ask.checking import quantities, units
 from healthqa.ask.checking.dates import Day
+from signals.wording import spoken
 
 _CHANGE = re.compile(r"change|per_week$|^kcal_per_day$|^to_go$")
 
@@ -20,7 +21,7 @@ class Row(NamedTuple):
     label: str
 
     def __str__(self) -> str:
-        day = f"{self.day.day} {self.day:%b %Y}" if self.day else ""
+        day = spoken(self.day) if self.day else ""
         return ", ".join(filter(None, (self.label, day)))
 
 

@@ -20,7 +20,13 @@ from signals.measures.strength_program import NextDay, next_day
 from signals.measures.strength_records import records
 from signals.measures.strength_volume import weekly_sets_per_muscle
 from signals.measures.training_days import Kind, covered_days, summed_by_day
-from signals.measures.training_totals import LIFTING, Totals, Trained, totals, trained
+from signals.measures.training_totals import (
+    LIFTING,
+    Totals,
+    group_by_activity,
+    totals,
+    trained,
+)
 
 RECENT_DAYS = 28
 FEWEST_DAYS = 7  # A weekly figure from less than a week would be a guess.
@@ -104,9 +110,5 @@ def _cardio_chart(history: History, window: Window) -> Chart:
 
 
 def _cardio(history: History, window: Window) -> list[Cardio]:
-    by_activity: dict[str, list[Trained]] = {}
-    for each in trained(history, window):
-        if each.activity != LIFTING:
-            by_activity.setdefault(each.activity, []).append(each)
-    found = (Cardio(name, len(done), totals(done)) for name, done in by_activity.items())
-    return sorted(found, key=lambda each: -each.workouts)
+    parts = group_by_activity(trained(history, window)).items()
+    return [Cardio(name, len(done), totals(done)) for name, done in parts if name != LIFTING]

@@ -1,16 +1,12 @@
 """Works out the pages' slow parts after an import, or at midnight, before anyone opens them."""
 
-import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 
-from django.db import close_old_connections
-from django.utils import timezone
-
 from healthqa.coach.findings import findings
 from healthqa.coach.strips import changes, strips
+from healthqa.imports.repeating import repeat
 from healthqa.store.reading import Reading, reading
 from healthqa.web.dashboard.tiles import tiles
 from signals.measures.strength_records import records
@@ -32,7 +28,7 @@ class Warmer:
         self._warmed: Reading | None = None
 
     def start(self) -> None:
-        threading.Thread(target=self._repeat, daemon=True).start()
+        repeat(self._try_to_warm, ROUND_S)
 
     def warm(self, now: datetime) -> None:
         with reading(now) as data:
@@ -43,9 +39,6 @@ class Warmer:
             with reading(now) as data:  # One each, since an import waits for a reading to end.
                 step(data)
 
-    def _repeat(self) -> None:
-        while True:
-            time.sleep(ROUND_S)
-            with suppress(Exception):  # A page would meet the same fault, and it can say so.
-                close_old_connections()
-                self.warm(timezone.now())
+    def _try_to_warm(self, now: datetime) -> None:
+        with suppress(Exception):  # A page would meet the same fault, and it can say so.
+            self.warm(now)

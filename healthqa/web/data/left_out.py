@@ -6,7 +6,6 @@ from datetime import date
 
 from healthqa.domain.selection import Reason
 from healthqa.domain.window import Window
-from healthqa.store import own_entries
 from healthqa.store.reading import Reading
 from healthqa.web.charts.amounts import amount
 from signals.measures.weight import weigh_ins
@@ -43,13 +42,12 @@ def _unfinished(data: Reading, days: Window) -> list[LeftOut]:
 
 
 def _food(data: Reading, days: Window) -> list[LeftOut]:
-    rulings = own_entries.food_rulings()
     rows = {
         day: LeftOut(day, f"Food, {amount(kcal, 'kcal')}", f"{why.capitalize()}.", can_count=True)
         for day, kcal, why in data.partial.values("calories", days)
         if why is not Reason.UNFINISHED
     }
-    for day, whole in rulings.items():
+    for day, whole in data.stored.food_rulings.items():
         what = rows[day].what if day in rows else "Food"
         why = "You chose to count it." if whole else "You chose to leave it out."
         rows[day] = LeftOut(day, what, why, ruled=True)

@@ -1,6 +1,7 @@
 """Settings and the first run. Each form posts back to its page, which shows its errors."""
 
 from collections.abc import Mapping
+from zoneinfo import ZoneInfo
 
 from django.contrib import messages
 from django.forms import model_to_dict
@@ -82,7 +83,7 @@ def _forms(
     request: Request, kinds: Mapping[str, type[forms.SavingForm]]
 ) -> dict[str, forms.SavingForm]:
     preferences = own_entries.preferences()
-    today = request.now.astimezone(own_entries.zone()).date()
+    today = request.now.astimezone(ZoneInfo(preferences.time_zone)).date()
     initial = model_to_dict(preferences) | {"since": today, "first_day": today}
     posted = request.POST.get("section")
     return {
