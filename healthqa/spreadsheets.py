@@ -20,7 +20,7 @@ from healthqa.domain.text import as_cell
 from healthqa.domain.training import Workout
 from healthqa.store import day_records
 from healthqa.store.reading import Reading, reading
-from signals.measures.weight import weigh_ins
+from healthqa.tools.quantities import FROM_WEIGH_INS, quantity
 
 Rows = Iterable[Sequence[object]]
 
@@ -67,9 +67,8 @@ def _days(data: Reading) -> Iterator[Sequence[object]]:
     for name, metric in sorted(data.stored.metrics.items()):
         chosen = selection[name]
         reasons: dict[date, str] = dict(chosen.reasons)
-        if name == "weight" and (span := data.history.span):
-            odd = weigh_ins(data.history, span).set_aside
-            reasons |= {day: "implausible weigh-in" for day, _ in odd.items()}
+        if name in FROM_WEIGH_INS and (span := data.history.span):
+            reasons |= quantity(data.history, name).left_out(span)
         rows = DailyRows.joined([chosen.complete, chosen.incomplete])
         rows = rows.take(rows.days.argsort())
         columns = (rows.days, rows.values, rows.lows, rows.highs, rows.sources)

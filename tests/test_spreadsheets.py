@@ -50,3 +50,12 @@ def test_no_cell_can_run_as_a_formula():
 
     assert [(row["name"], row["calories"]) for row in exported("foods")] == [("'=1+1", "-5.0")]
     assert exported("notes")[0]["text"] == "a;'@SUM(1)"
+
+
+def test_a_body_mass_index_from_an_implausible_weigh_in_is_marked_with_it():
+    write(export(dict.fromkeys(range(1, 9), 80) | {5: 180}, made=11))
+    write(export({4: 25, 5: 56}, made=11, metric="bmi"))
+
+    reasons = [row["left_out_because"] for row in exported("days") if row["metric"] == "bmi"]
+
+    assert reasons == ["", "implausible weigh-in"]
