@@ -43,7 +43,7 @@ SIGNAL = Signal(
     f"{stalls.WATCH_MISSES} sessions running, unless reps keep rising; or an estimated 1RM "
     f"(from sets of up to {MAX_ESTIMATED_REPS} reps) down more than {stalls.NOISE:.0%} with "
     f"misses; or a failed set in {stalls.MIN_SESSIONS} sessions running at any load; "
-    f"or, while gaining, no better one in {stalls.NO_GAIN_DAYS} days. "
+    f"or, while gaining, no better estimated 1RM in {stalls.NO_GAIN_DAYS} days. "
     f"Act: missed reps at one load in {stalls.ACT_MISSES} sessions running. "
     "Accessories never stall, and deloads and holding strength on a cut are fine.",
     stalling,
