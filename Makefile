@@ -33,8 +33,12 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch .venv/installed $@
 
-# The browser tests use an installed Chromium or Chrome, or else Playwright's own.
+# The browser tests use an installed Chromium or Chrome. Without one they get Debian's, which brings
+# its system libraries but needs root, or else Playwright's own.
 .venv/browser: | .venv/installed-dev
 	command -v chromium || command -v chromium-browser || command -v google-chrome \
-		|| test -n "$$HEALTHQA_BROWSER" || $(BIN)/playwright install --only-shell chromium
+		|| test -n "$$HEALTHQA_BROWSER" \
+		|| { test "$$(id -u)" = 0 && grep -qsx ID=debian /etc/os-release && apt-get update -qq \
+			&& DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >/dev/null; } \
+		|| $(BIN)/playwright install --only-shell chromium
 	touch $@
