@@ -59,6 +59,7 @@ class Beliefs:
         self._from_0_1 = np.array(
             [each.status == ImportStatus.FROM_0_1 for each in self.imports], bool
         )
+        self._only_from_apps = np.array([e.claims.is_only_from_apps for e in self.imports], bool)
         self._zones = np.array([each.time_zone for each in self.imports])
         self._first_days = self._first_day_of_each_recorder()
         done = 0
@@ -268,6 +269,7 @@ class Beliefs:
         """Whether the file has earlier values from whatever recorded each believed value.
 
         Where that is unknown, any recorder of the import that gave the value stands in for it.
+        Apps write to any phone, so they cannot stand in for what may have been a phone or a watch.
         """
         own, all_ = self._first_days[place], self._first_days
         earlier, day = self.said_by[source, slots], self.table.day[slots]
@@ -277,6 +279,8 @@ class Beliefs:
             knows_after[(all_ < NEVER) & (own <= all_ + self._shift(place)[:, None])] = 0
         names_any = (all_ < NEVER).any(axis=1)
         knows_after[:, 0] = np.where(names_any, knows_after.min(axis=1), 0)
+        if self._only_from_apps[place]:
+            knows_after[~self._only_from_apps, 0] = NEVER
         holds: Mask = day > knows_after[earlier, self.table.recorder[self.row[source, slots]]]
         return holds
 

@@ -28,6 +28,7 @@ class Claims(msgspec.Struct, omit_defaults=True):
     unfinished_from: dict[str, int] = {}
     total: float = 0  # Of all that adds up. Of two versions of one day's file, the later has more.
     days_without_steps: Runs = []  # In a full export, the days on which its phone lay unused.
+    is_only_from_apps: bool = False  # An Apple export with no record of a phone or a watch.
     # As in `Batch`.
     lists_from: int = 0
     lists_through: int = 0
@@ -89,6 +90,7 @@ def claims_of(batch: Batch, dates: FileDates, streams: dict[str, tuple[int, int]
             for daily in days.values()
         ),
         days_without_steps=_days_without_steps(batch),
+        is_only_from_apps=batch.source is Source.APPLE_HEALTH and not _has_own_device(batch),
         lists_from=_number(batch.lists_from or (dates.span.start if dates.span else None)),
         lists_through=_number(batch.lists_through),
         also_lists=frozenset(batch.also_lists),
@@ -96,6 +98,11 @@ def claims_of(batch: Batch, dates: FileDates, streams: dict[str, tuple[int, int]
         partial_days=sorted(map(_number, batch.partial_days)),
         owner=batch.owner,
     )
+
+
+def _has_own_device(batch: Batch) -> bool:
+    recorders = {each.recorder for each in batch.workouts}
+    return bool(batch.lists_from or recorders & {"watch", "phone"})
 
 
 def _days_without_steps(batch: Batch) -> Runs:

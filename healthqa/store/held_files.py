@@ -70,6 +70,11 @@ def another_owner(owner: Mapping[str, str], known: Iterable[Mapping[str, str]]) 
     return [f"It may be another person's: it gives a different {facts} from your earlier exports."]
 
 
+def same_owner(owner: Mapping[str, str], other: Mapping[str, str]) -> bool:
+    shared = owner.keys() & other.keys()
+    return bool(shared) and all(owner[fact] == other[fact] for fact in shared)
+
+
 class Inspection:
     """One file beside what is stored."""
 
@@ -223,6 +228,10 @@ class Inspection:
         added = ~had & self._after.has_value()[self._source]
         from_0_1 = np.array([each.status == ImportStatus.FROM_0_1 for each in before.imports])
         rezoned = np.array([each.time_zone != self._file.time_zone for each in before.imports])
+        # 0.1 kept no recorders, so only what else the file lacks tells it from another phone's.
+        is_doubtful = from_0_1 & ~rezoned
+        for place in np.flatnonzero(is_doubtful).tolist():
+            is_doubtful[place] = self._lacks_most_of(before.imports[place])
         for name, stream in table.streams.items():
             own = removed[table.stream[removed] == stream]
             if not len(own) or not noun_of(name):
@@ -236,9 +245,14 @@ class Inspection:
                 is_much = _is_much_to_lose(count, total)
             else:  # This release reads some of these more strictly than 0.1 did.
                 is_much = count - from_0_1[earlier].sum() > max(30, total / 4)
-            if is_much:
+            if is_much or is_doubtful[earlier].any():
                 what = f"days of {_label(name)}" if name in CATALOG else noun_of(name)
                 yield name, _would_remove(count, total, what)
+
+    def _lacks_most_of(self, other: RankedImport) -> bool:
+        slots = self._table.slot
+        theirs = slots[self._table.rows_of(other.claims.statements)]
+        return bool(np.isin(theirs, slots[self._rows]).sum() < len(theirs) / 2)
 
     def _rows_about(self, stream: str) -> Ints:
         table = self._table

@@ -43,6 +43,7 @@ class Comparison:
 class Surprise:
     reasons: list[str]
     comparison: Comparison | None = None
+    rivals: int = 0  # If it seems to be another person's, the imports that it could replace.
 
 
 @dataclass(frozen=True)

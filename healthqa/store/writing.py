@@ -32,6 +32,7 @@ class Choice(StrEnum):
 
     ALL = "all"
     NEW = "new"
+    INSTEAD = "instead"  # All of it, and the same app's other imports are held in its place.
 
 
 def write(
@@ -64,11 +65,12 @@ def write(
     with changing_imports() as change:
         earlier = list(Import.objects.filter(source=batch.source, digest=digest).order_by("pk"))
         status = ImportStatus(earlier[-1].status) if earlier else ImportStatus.HELD
-        if status is ImportStatus.ONLY_NEW_DAYS and choice is not Choice.ALL:
+        if status is ImportStatus.ONLY_NEW_DAYS and choice in (None, Choice.NEW):
             return replace(summary, import_id=earlier[-1].pk)
+        if choice is Choice.INSTEAD:
+            summary = _set_aside(_rivals(batch.source, digest, batch.owner), summary, change)
         rivals = _overruling(earlier[-1]) if repairs and status is not ImportStatus.HELD else []
-        for rival in rivals:
-            _withdraw(rival, change)
+        _withdraw(rivals, change)
         record = Import.objects.create(
             source=batch.source,
             made_at=now,
@@ -86,7 +88,8 @@ def write(
         record.sequence = earlier[0].sequence if is_as_before else _next_sequence()
         summary = _Admission(record, earlier, said).finish(summary, choice, change)
         for rival in rivals:
-            again = _Admission(rival).finish(Summary.from_json(rival.summary), None, change)
+            as_read = replace(Summary.from_json(rival.summary), notes=[])
+            again = _Admission(rival).finish(as_read, None, change)
             if again.held:
                 note = f"{again.name} had overruled it, and is held again (import {rival.pk})."
                 summary = replace(summary, notes=[*summary.notes, note])
@@ -97,15 +100,45 @@ def _overruling(record: Import) -> list[Import]:
     """The held files that were since taken whole, and that are of another person or life."""
     taken = Import.objects.filter(status=ImportStatus.TAKEN_WHOLE, sequence__gt=record.sequence)
     rivals = list(taken.filter(source=record.source, made_at__gte=record.made_at))
-    return [each for each in rivals if _Admission(each).contradicts(record)]
+    return [each for each in rivals if _Admission(each).contradicts([record])]
 
 
-def _withdraw(record: Import, change: ChangedStreams) -> None:
-    recalculation = Recalculation(None, [record])
+def _rivals(source: str, digest: str, owner: dict[str, str]) -> list[Import]:
+    """The same app's other imports, but for those that name the same person. The latest first."""
+    others = Import.accepted.filter(source=source).exclude(digest=digest).order_by("-pk")
+    others = others.exclude(status=ImportStatus.FROM_0_1)  # These can only be removed.
+    return [each for each in others if not held_files.same_owner(owner, _owner(each))]
+
+
+def _owner(record: Import) -> dict[str, str]:
+    return msgspec.json.decode(record.owner or "{}", type=dict[str, str])
+
+
+def _named(records: Sequence[Import]) -> str:
+    latest = f"{Summary.from_json(records[0].summary).name} (import {records[0].pk})"
+    return f"{latest} and {len(records) - 1:,} more" if len(records) > 1 else latest
+
+
+def _set_aside(rivals: Sequence[Import], chosen: Summary, change: ChangedStreams) -> Summary:
+    """They are held and not removed, so that the wrong choice loses nothing."""
+    if not rivals:
+        return chosen
+    why = Surprise([f"You chose to use {chosen.name} instead."])
+    for each in rivals:
+        each.summary = replace(Summary.from_json(each.summary), effects={}, held=why).to_json()
+    _withdraw(rivals, change)
+    return replace(chosen, notes=[f"It takes the place of {_named(rivals)}, now held."])
+
+
+def _withdraw(records: Sequence[Import], change: ChangedStreams) -> None:
+    if not records:
+        return
+    recalculation = Recalculation(None, records)
     change.streams |= recalculation.save(recalculation.beliefs_after(), forgets=False)
-    change.streams |= {lifting_logs.STREAM} if record.lifting else set()
-    record.status = ImportStatus.HELD
-    record.save()
+    for record in records:
+        change.streams |= {lifting_logs.STREAM} if record.lifting else set()
+        record.status = ImportStatus.HELD
+        record.save()
 
 
 _STATUS_WHEN_READ_AGAIN = {
@@ -117,7 +150,11 @@ _STATUS_WHEN_READ_AGAIN = {
 def accept(import_id: int, choice: Choice) -> Summary:
     with changing_imports() as change:
         record = _waiting(import_id)
-        return _Admission(record).finish(Summary.from_json(record.summary), choice, change)
+        summary = replace(Summary.from_json(record.summary), notes=[])
+        if choice is Choice.INSTEAD:
+            rivals = _rivals(record.source, record.digest, _owner(record))
+            summary = _set_aside(rivals, summary, change)
+        return _Admission(record).finish(summary, choice, change)
 
 
 def discard(import_id: int) -> Summary:
@@ -175,11 +212,10 @@ class _Admission:
             recalculation.file, self._before, self._after, units
         )
 
-    def contradicts(self, other: Import) -> bool:
+    def contradicts(self, others: Collection[Import]) -> bool:
         """Unlike a file that was held only for how much it deletes."""
-        owners = [msgspec.json.decode(other.owner)] if other.owner else []
         return bool(
-            held_files.another_owner(self._recalculation.file.claims.owner, owners)
+            held_files.another_owner(self._recalculation.file.claims.owner, map(_owner, others))
             or self._inspection.contradictions()
             or (self._lifting and held_files.lifting_contradictions(self._lifting))
         )
@@ -193,7 +229,7 @@ class _Admission:
             summary,
             unfinished_day=recalculation.unfinished_day(),
             effects={noun: dict(+each) for noun, each in effects.items() if noun and +each},
-            notes=[] if held else self._inspection.lasting_disagreements(),
+            notes=[] if held else [*summary.notes, *self._notes()],
             held=held,
         )
         change.streams |= recalculation.save(
@@ -205,6 +241,21 @@ class _Admission:
         record.summary = summary.to_json()
         record.save()
         return replace(summary, import_id=self._take_the_place_of_earlier_readings(summary, change))
+
+    def _notes(self) -> list[str]:
+        notes = self._inspection.lasting_disagreements()
+        is_taken_whole = self._record.status == ImportStatus.TAKEN_WHOLE
+        if is_taken_whole and self.contradicts(rivals := self._rivals()):
+            mixed_with = _named(rivals) if rivals else "stored data that it disagrees with"
+            notes.append(
+                f"It is now mixed with {mixed_with}, so you may see values from either."
+                " If one is another person's, remove that import."
+            )
+        return notes
+
+    def _rivals(self) -> list[Import]:
+        record = self._record
+        return _rivals(record.source, record.digest, self._recalculation.file.claims.owner)
 
     def _decide(self, choice: Choice | None) -> Surprise | None:
         """Sets the import's status, and returns why it stays held, if it does."""
@@ -225,9 +276,10 @@ class _Admission:
         else:  # With no choice yet, its summary shows what taking all of it would do.
             record.status = ImportStatus.TAKEN_WHOLE
         self._after = recalculation.beliefs_after(self._before)
-        if choice is None:
-            record.status = ImportStatus.HELD
-        return None if choice else surprise
+        if choice:
+            return None
+        record.status, rivals = ImportStatus.HELD, self._rivals()
+        return replace(surprise, rivals=len(rivals) if self.contradicts(rivals) else 0)
 
     def _take_the_place_of_earlier_readings(self, summary: Summary, change: ChangedStreams) -> int:
         """Returns its id: the old one unless it changed something, for "undo" takes the highest."""

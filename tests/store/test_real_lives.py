@@ -7,11 +7,22 @@ from random import Random
 import pytest
 from django.core.management import CommandError
 
-from healthqa.store import provenance
+from healthqa.store import day_records, provenance, writing
 from healthqa.store.reading import reading
 from tests.store import test_history
-from tests.store.test_history import ME, PARTNER, STEPS, WEIGHTS, daily, points_json, stored, table
-from tests.support.apple_exports import apple_xml, records
+from tests.store.test_history import (
+    HISTORY,
+    ME,
+    PARTNER,
+    STEPS,
+    THEIRS,
+    WEIGHTS,
+    daily,
+    points_json,
+    stored,
+    table,
+)
+from tests.support.apple_exports import apple_xml, records, run
 from tests.support.auto_export import steps_json
 from tests.support.batches import NOW, complete, march, noon
 from tests.support.export_files import printed
@@ -145,6 +156,45 @@ def test_ones_own_export_again_sends_back_a_partners_that_was_taken_whole(ingest
 
     ingest(PARTNER, "--accept", "all")
     assert complete("steps") == daily(-5, 41, 4000)
+
+
+@pytest.mark.parametrize(
+    "theirs", [PARTNER, apple_xml(42, *THEIRS, born=""), apple_xml(30, *THEIRS)]
+)
+@pytest.mark.parametrize("mixed_first", [False, True])
+def test_ones_own_export_can_be_used_instead_of_a_partners_that_came_first(
+    ingest, theirs, mixed_first
+):
+    ingest(theirs.replace("1988", "1993"), name="kim.xml")
+    with pytest.raises(CommandError, match="--accept instead"):
+        ingest(ME)
+    if mixed_first:
+        assert "now mixed with kim.xml" in ingest(ME, "--accept", "all")
+
+    said = ingest(ME, "--accept", "instead")
+    assert "takes the place of kim.xml" in said
+    assert "mixed" not in said
+    assert (stored(), len(provenance.held())) == ((STEPS, WEIGHTS), 1)
+    ingest(apple_xml(48, *HISTORY))
+    assert stored() == (STEPS, WEIGHTS)
+
+
+def test_a_log_that_was_set_aside_can_be_taken_back(ingest):
+    ingest(hevy(range(1, 38, 3)), name="mine.csv")
+    ingest(hevy(range(1, 44, 3), load=50), "--accept", "instead", name="theirs.csv")
+    assert loads() == daily(1, 43, [50] * 4, every=3)
+
+    [mine] = provenance.held()
+    writing.accept(mine.id, writing.Choice.INSTEAD)
+    assert loads() == daily(1, 37, [100] * 4, every=3)
+
+
+def test_an_export_of_apps_alone_removes_no_workout_of_a_watch_or_a_push(ingest, push):
+    times = {"start": f"{march(42)} 07:00:00 +0000", "end": f"{march(42)} 07:30:00 +0000"}
+    ingest(apple_xml(41, *HISTORY, run(20)))
+    push(points_json("", "", [], workouts=[{"name": "Running", **times}]), noon(43))
+    ingest(apple_xml(44, records("weight", "Scale", WEIGHTS), run(5, by="Strava")))
+    assert [each.day for each in day_records.WORKOUTS.items()] == [*map(march, (5, 20, 42))]
 
 
 def test_an_old_export_again_brings_back_no_accepted_deletion(ingest):

@@ -79,3 +79,13 @@ def test_a_deletion_on_the_phone_reaches_what_0_1_stored(ingest):
     writing.remove(4)
     ingest(apple_xml(40, records("steps", "iPhone", STEPS), records("weight", "Scale", {1: 80})))
     assert (complete("steps"), complete()) == (STEPS, {-1: 79, 1: 80})
+
+
+@pytest.mark.parametrize(("recorder", "is_held"), [("Walks", False), ("iPhone", True)])
+def test_another_history_that_begins_on_the_same_day_removes_no_workout(ingest, recorder, is_held):
+    backup.restore(FIXTURES / "backups" / "0.1.zip", NOW, replace=True)
+    workouts, first_day = set(day_records.WORKOUTS.items()), -49
+    theirs = records("steps", recorder, {first_day: 800}), run(first_day, by="Strava")
+
+    assert bool(ingest(apple_xml(-28, *theirs)).held) == is_held
+    assert workouts <= set(day_records.WORKOUTS.items())

@@ -22,10 +22,10 @@ def records(metric, source, by_march_day, hour=9):
     ]
 
 
-def run(day, hour=7):
+def run(day, hour=7, by="Watch"):
     return [
         '<Workout workoutActivityType="HKWorkoutActivityTypeRunning" duration="30"'
-        f' durationUnit="min" sourceName="Watch" startDate="{march(day)} {hour:02}:00:00 +0000"'
+        f' durationUnit="min" sourceName="{by}" startDate="{march(day)} {hour:02}:00:00 +0000"'
         f' endDate="{march(day)} {hour:02}:30:00 +0000"/>'
     ]
 

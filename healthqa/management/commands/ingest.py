@@ -31,7 +31,8 @@ class Command(HealthqaCommand):
             "--accept",
             type=Choice,
             choices=list(Choice),
-            help="take a file that would be held: all of it, or only the days that are new",
+            help="take a file that would be held: all of it, only the days that are new, or"
+            " instead of that app's other imports",
         )
         parser.add_argument(
             "--unit",
@@ -87,10 +88,16 @@ class Command(HealthqaCommand):
 
 
 def _how_to_choose(held: Summary) -> str:
-    return (
+    how = (
         "To take it, import it again with --accept all, or with --accept new for only the days"
         f" that are new. To discard it, run undo {held.import_id}."
     )
+    if held.held and held.held.rivals:
+        how += (
+            f" If this one is yours and what is stored from {held.source.label} is not, use"
+            " --accept instead."
+        )
+    return how
 
 
 @contextmanager

@@ -62,7 +62,8 @@ def _carry_out(import_id: int, choice: str) -> str:
     if choice == "discard":
         return f"Discarded {writing.discard(import_id).name}."
     summary = writing.accept(import_id, Choice(choice))
-    return " ".join([f"Imported {summary.name}.", *(summary.effect_lines or ["No day was new."])])
+    effects = summary.effect_lines or ["No day was new."]
+    return " ".join([f"Imported {summary.name}.", *effects, *summary.notes])
 
 
 def _change(request: Request, change: Callable[[], str]) -> None:

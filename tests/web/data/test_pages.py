@@ -41,6 +41,7 @@ def test_any_import_is_removed_after_a_question_that_names_it(signed_in):
         ("discard", {2: 90, 3: 90, 4: 90}),
         ("new", {1: 58, 2: 90, 3: 90, 4: 90}),
         ("all", {1: 58, 2: 58, 3: 58, 4: 58}),
+        ("instead", {1: 58, 2: 58, 3: 58, 4: 58}),
     ],
 )
 def test_a_held_file_shows_its_difference_and_waits_for_one_choice(signed_in, choice, weights):
@@ -50,6 +51,7 @@ def test_a_held_file_shows_its_difference_and_waits_for_one_choice(signed_in, ch
     shown = signed_in.get("/data/").text
     assert "typically 58" in shown
     assert "In this file" in shown
+    assert f'value="{choice}"' in shown
     signed_in.post("/data/imports/choose/", {"import_id": held, "choice": choice})
     assert complete() == weights
 
