@@ -66,6 +66,8 @@ _SLEEP: list[_Row] = [
     ("sleep_awake", "Awake at night", "h", SUM, _DAY_H, ("time awake", "awake")),
     ("naps", "Naps", "h", SUM, _DAY_H, ()),
     ("time_in_bed", "Time in bed", "h", SUM, _DAY_H, ()),
+    ("sleep_latency", "Time to fall asleep", "min", MEAN, _DAY_MIN,
+        ("sleep onset latency", "falling asleep", "fall asleep")),
     ("bedtime", "Bedtime", CLOCK, MEAN, (-30, 24), ("sleep start", "fell asleep")),
     ("wake_time", "Wake time", CLOCK, MEAN, (-6, 24), ("sleep end", "wake up", "woke")),
 ]
@@ -110,7 +112,7 @@ _FROM_WATCH = {
     *("exercise_time", "stand_time", "stand_hours", "daylight", "vo2_max", "blood_oxygen"),
     *("heart_rate", "resting_hr", "sleeping_hr", "walking_hr", "hrv", "hrv_asleep", "hrv_awake"),
     *("respiratory_rate", "wrist_temperature"),
-    *(name for name, *_ in _SLEEP if name != "time_in_bed"),
+    *(name for name, *_ in _SLEEP if name not in ("time_in_bed", "sleep_latency")),
 }
 
 

@@ -101,6 +101,7 @@ class Workout:
     route: Route | None = None  # Stored apart, because not every export has the routes.
     utc_offset_s: int | None = None  # Of the clock where it took place, if the export says.
     steps: float | None = None
+    indoors: bool | None = None  # None where the export does not say.
 
     @property
     def is_lifting(self) -> bool:

@@ -66,6 +66,7 @@ class Role(IntEnum):
     TIME_ZONE = auto()
     LIFTOSAUR = auto()
     ELEVATION = auto()
+    INDOORS = auto()
     CYCLE_START = auto()
     THRESHOLD = auto()
     CLINICAL = auto()
@@ -99,6 +100,7 @@ _METADATA_KEYS = {
     b"HKTimeZone": Role.TIME_ZONE,
     b"liftosaur": Role.LIFTOSAUR,
     b"HKElevationAscended": Role.ELEVATION,
+    b"HKIndoorWorkout": Role.INDOORS,
     b"HKMenstrualCycleStart": Role.CYCLE_START,
     b"HKHeartRateEventThreshold": Role.THRESHOLD,
 }

@@ -37,7 +37,7 @@ def read_workouts(
         return
     starts, ends = (block.spans(tags, f).instants().tolist() for f in (Field.START, Field.END))
     zones, marks = block.metadata(tags, Role.TIME_ZONE), block.metadata(tags, Role.LIFTOSAUR)
-    climbs = block.metadata(tags, Role.ELEVATION)
+    climbs, places = block.metadata(tags, Role.ELEVATION), block.metadata(tags, Role.INDOORS)
     statistics, hardware = _statistics(block, tags), block.raw(tags, Field.HARDWARE)
     for index, (tag, start, end) in enumerate(zip(tags.tolist(), starts, ends, strict=True)):
         if not EARLIEST_INSTANT <= start <= end <= min(start + LONGEST_WORKOUT_S, latest):
@@ -48,7 +48,8 @@ def read_workouts(
         origin = SampleOrigin.of(f"{name}{given.get('sourceName')}", plain(hardware[index]))
         zone = zone_named(zones.get(index, ""))
         figures = _XmlAmounts(given, statistics[index], climbs.get(index, ""), skipped)
-        yield _workout(figures, origin, start, end, zone, home)
+        indoors = {"0": False, "1": True}.get(places.get(index, ""))
+        yield _workout(figures, origin, start, end, zone, home, indoors)
 
 
 def add_heart_rates(batch: Batch, pulses: Samples) -> None:
@@ -114,6 +115,7 @@ def _workout(
     end: int,
     zone: ZoneInfo | None,
     home: ZoneInfo,
+    indoors: bool | None,
 ) -> Workout:
     offset = datetime.fromtimestamp(start, zone).utcoffset() if zone else None
     energy = figures.statistic("ActiveEnergyBurned", "sum", "kcal")
@@ -134,6 +136,7 @@ def _workout(
         elevation_m=figures.climb_m,
         steps=figures.statistic("StepCount", "sum", "count"),
         utc_offset_s=None if offset is None else int(offset.total_seconds()),
+        indoors=indoors,
     )
 
 

@@ -25,6 +25,7 @@ class _Summary(NamedTuple):
     end: Stamp | None
     hours: dict[str, float]  # By metric. The app's zeros mean "not recorded", and are left out.
     source: str
+    in_bed: Stamp | None
 
     @property
     def asleep(self) -> float:
@@ -39,7 +40,9 @@ class _Summary(NamedTuple):
             return Sleep(self.asleep, stages, has_times=False)
         between = (self.end.instant - self.start.instant) / HOUR
         has_times = 0 < between <= self.asleep + stages.get(AWAKE, 0) + _MOST_UNACCOUNTED_H
-        return Sleep(self.asleep, stages, self.clock(self.start), self.clock(self.end), has_times)
+        waited = (self.start.instant - self.in_bed.instant) / HOUR if self.in_bed else 0
+        begins, ends = self.clock(self.start), self.clock(self.end)
+        return Sleep(self.asleep, stages, begins, ends, has_times, waited)
 
     def is_apart_from(self, other: "_Summary") -> bool:
         if not (self.start and self.end and other.start and other.end):
@@ -105,7 +108,8 @@ def _summary(record: Record, scale: float, stamps: Stamps) -> _Summary | None:
     # One that began the day before is that night, with an evening's doze at its end.
     is_overnight = start is not None and start.day < woke.day
     day = woke.day if is_overnight else waking_day(woke.day, woke.clock_s / HOUR)
-    return _Summary(day, start, end, hours, source_of(record) or text_in(record.get("sleepSource")))
+    source = source_of(record) or text_in(record.get("sleepSource"))
+    return _Summary(day, start, end, hours, source, in_bed)
 
 
 def _undoubled(hours: float, start: Stamp | None, end: Stamp | None) -> float:

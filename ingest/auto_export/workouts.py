@@ -119,6 +119,14 @@ class _JsonAmounts:
         return None
 
 
+def _indoors(record: Record) -> bool | None:
+    """The CSV has no flag, but its English names tell: "Indoor Run"."""
+    if isinstance(flag := record.get("isIndoor"), bool):
+        return flag
+    said = f"{text_in(record.get('location'))} {text_in(record.get('name'))}".lower()
+    return True if "indoor" in said else False if "outdoor" in said else None
+
+
 def _workout(record: Record, stamps: Stamps, figures: _JsonAmounts) -> Workout | None:
     start, end = stamps.moment(record.get("start")), stamps.moment(record.get("end"))
     if not (start and end):
@@ -141,6 +149,7 @@ def _workout(record: Record, stamps: Stamps, figures: _JsonAmounts) -> Workout |
         max_hr=max_hr,
         elevation_m=figures.climb_m(),
         steps=figures.steps(),
+        indoors=_indoors(record),
     )
     pulses = sorted(figures.pulses(stamps).items())
     during = [each for each in pulses if start.timestamp() <= each[0] < end.timestamp()]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 NIGHT_BEGINS, NIGHT_ENDS = 22, 6
 LONGEST_NAP = 3
 LONGEST_BREAK = 4  # In one night.
+LONGEST_LATENCY = 3  # Longer, and the watch was more likely put on late.
 EARLY_WAKING_ALLOWANCE = 1.5  # Someone who wakes before the night ends is still trying to sleep.
 AWAKE = "sleep_awake"
 
@@ -20,6 +21,7 @@ class Sleep(NamedTuple):
     begins: float = 0
     ends: float = 0
     has_times: bool = True
+    in_bed_before: float = 0  # Hours. Zero is unknown: many apps just copy the time asleep.
 
 
 class Slept(NamedTuple):
@@ -73,5 +75,7 @@ def sleep_figures(sleeps: Sequence[Sleep], night: Sequence[Sleep]) -> Iterator[t
     if all(each.has_times for each in night):
         yield "bedtime", night[0].begins
         yield "wake_time", night[-1].ends
+    if 0 < night[0].in_bed_before <= LONGEST_LATENCY:
+        yield "sleep_latency", 60 * night[0].in_bed_before
     for name in dict.fromkeys(name for each in night for name in each.stages):
         yield name, sum(each.stages.get(name, 0) for each in (night if name == AWAKE else sleeps))

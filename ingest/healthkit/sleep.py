@@ -54,6 +54,7 @@ class _Session(NamedTuple):
     device: str
     zone: ZoneInfo | None
     rows: Sequence[Stretch]
+    in_bed_before: int = 0  # Seconds.
 
     @property
     def is_staged(self) -> bool:
@@ -160,11 +161,11 @@ def _covered(rows: Sequence[Stretch]) -> int:
 
 
 def _placed(session: _Session, in_bed: Sequence[_Session]) -> _Session:
-    """The phone's in-bed rows name their time zone where the watch's sleep rows may not."""
+    """Adds what its time in bed tells: how long before it began, and perhaps the time zone."""
     index = bisect_left(in_bed, session.start, key=attrgetter("end"))
-    if session.zone or index == len(in_bed) or in_bed[index].start > session.end:
+    if index == len(in_bed) or (bed := in_bed[index]).start > session.end:
         return session
-    return session._replace(zone=in_bed[index].zone)
+    return session._replace(zone=session.zone or bed.zone, in_bed_before=session.start - bed.start)
 
 
 def _by_day(sessions: Iterable[_Session], home: ZoneInfo) -> dict[date, list[_Session]]:
@@ -188,4 +189,5 @@ def _on_the_clock(session: _Session, day: date, home: ZoneInfo) -> Sleep:
         stages={f"sleep_{stage}": session.stages.get(stage, 0) / HOUR for stage in staged},
         begins=clock_hours(session.start, day, zone),
         ends=clock_hours(session.end, day, zone),
+        in_bed_before=session.in_bed_before / HOUR,
     )

@@ -85,6 +85,7 @@ def test_a_night_that_three_sources_describe_is_the_staged_one():
         "sleep_rem": 3,
         "sleep_awake": 0.5,
         "time_in_bed": 8.5,
+        "sleep_latency": 30,
         "bedtime": -1,
         "wake_time": 6.5,
     }

@@ -13,6 +13,20 @@ def test_time_in_bed_alone_is_not_sleep(export):
     assert [metric.name for metric in batch.observations] == ["time_in_bed"]
 
 
+@pytest.mark.parametrize(
+    ("in_bed", "minutes"),
+    [("09 22:40", {10: 20}), ("09 23:00", {}), ("09 23:10", {}), ("09 19:00", {})],
+)
+def test_time_to_fall_asleep_needs_a_time_in_bed_that_begins_shortly_before(
+    export, in_bed, minutes
+):
+    batch = export(
+        slept("InBed", in_bed, "10 07:00", by=PHONE), slept("AsleepCore", "09 23:00", "10 06:00")
+    )
+
+    assert values(batch, "sleep_latency") == minutes
+
+
 def test_a_whole_night_row_over_its_own_stages_adds_nothing(export):
     batch = export(
         slept("AsleepUnspecified", "09 23:00", "10 06:00"),

@@ -46,6 +46,13 @@ def test_time_in_bed_counted_by_two_sources_is_cut_to_its_window(tmp_path):
     assert (values(batch, "time_in_bed"), values(batch, "sleep")) == ({DAY: 7}, {DAY: 6.5})
 
 
+def test_time_to_fall_asleep_is_from_the_start_of_the_time_in_bed(tmp_path):
+    times = {"inBedStart": at("22:45:00", 12), "sleepStart": at("23:00:00", 12)}
+    batch = read(json_file(tmp_path, sleep(NIGHT | times | {"asleep": 6.5})))
+
+    assert values(batch, "sleep_latency") == {DAY: 15}
+
+
 def test_time_in_bed_alone_is_not_sleep(tmp_path):
     batch = read(json_file(tmp_path, sleep(NIGHT | {"inBed": 7.5, "asleep": 0})))
 
