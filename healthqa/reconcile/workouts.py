@@ -33,11 +33,26 @@ def with_routes(
     by_start = {route.start: route for route in routes}
     return {
         source: [
-            replace(each, route=by_start[each.start]) if each.start in by_start else each
+            _with_route(each, by_start[each.start]) if each.start in by_start else each
             for each in workouts
         ]
         for source, workouts in by_source.items()
     }
+
+
+def _with_route(workout: Workout, route: Route) -> Workout:
+    """Takes out a ride with the watch left on. The watch may have counted all of it, or none."""
+    if not 0 < route.ridden_s < workout.duration_s:
+        return replace(workout, route=route)
+    rates = workout.heart_rates and workout.heart_rates.without_lowest(route.ridden_s)
+    return replace(
+        workout,
+        route=route,
+        duration_s=workout.duration_s - route.ridden_s,
+        distance_km=min(workout.distance_km or route.km, route.km),
+        heart_rates=rates,
+        mean_hr=rates.mean_bpm if rates else None,
+    )
 
 
 def distinct_workouts(by_source: Mapping[Source, Sequence[Workout]]) -> list[Workout]:
@@ -73,7 +88,7 @@ def _best_of(cluster: list[tuple[TimeSpan, Source, Workout]]) -> list[Workout]:
         if better is None:
             kept[workout] = span
         elif workout.route and not better.route:
-            kept[replace(better, route=workout.route)] = kept.pop(better)
+            kept[_with_route(better, workout.route)] = kept.pop(better)
     return sorted(kept, key=kept.__getitem__)
 
 

@@ -34,6 +34,8 @@ ROUTE_DIFFERENCE = 0.1  # The two routes merge devices in their own ways.
 MOST_DELETED = 14  # Days or workouts in one go. A file that lacks more is held.
 
 _FOODS = {name for name, metric in CATALOG.items() if metric.group is Group.FOOD}
+# A weigh-in is whole, even on a day that its phone recorded only in part.
+_BODY = {name for name, metric in CATALOG.items() if metric.group is Group.BODY}
 _WORKOUTS = day_records.WORKOUTS.name
 
 
@@ -76,12 +78,13 @@ class Beliefs:
         believed = self.row[table.source, table.slot] == np.arange(len(table.ids))
         finished = self.finished[table.source, table.slot]
         for of, copier in COPIED_BY.items():
-            # A push from a new phone has no more of its first day than its export has.
+            # A push from a new or restored phone has no more of its first day than its export has.
             days = [
                 day
                 for each in self.imports
                 if each.source is of
                 for day in each.claims.partial_days
+                if not each.claims.counted_steps(np.array([day - 2, day - 1])).any()
             ]
             is_part = self._adds_up & np.isin(table.day, days)
             finished &= ~(is_part[table.slot] & (table.source == SOURCE_NUMBERS[copier]))
@@ -385,5 +388,6 @@ def finished_in(file: RankedImport, table: Statements, slots: Ints) -> Mask:
     day = table.day[slots]
     finished: Mask = day < limits[table.stream[slots]]
     if file.claims.partial_days:
-        finished &= ~np.isin(day, file.claims.partial_days)
+        is_whole = table.by_stream(_BODY.__contains__)[table.stream[slots]]
+        finished &= is_whole | ~np.isin(day, file.claims.partial_days)
     return finished

@@ -1,8 +1,8 @@
 """Turns everything gathered from an export into the batch's daily values."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from datetime import date, datetime, timedelta
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime
 from statistics import median
 from zoneinfo import ZoneInfo
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from healthqa.domain.catalog import CATALOG
 from healthqa.domain.metrics import Group, Metric, Reduction
+from healthqa.domain.series import Mask
 from ingest.apple_health.days import DAY, EARLIEST_INSTANT, LATEST_INSTANT, LocalDays
 from ingest.apple_health.merging import (
     ByDay,
@@ -23,9 +24,9 @@ from ingest.apple_health.merging import (
 from ingest.apple_health.ranking import name_the_watches, rank_origins
 from ingest.apple_health.records import Records
 from ingest.apple_health.rings import Rings, with_rings
-from ingest.apple_health.samples import Metrics
+from ingest.apple_health.samples import Metrics, Samples
 from ingest.apple_health.wear import Wear
-from ingest.batch import Batch, Daily
+from ingest.batch import Batch
 from ingest.healthkit.doses import is_dose
 from ingest.healthkit.nights import Slept
 from ingest.healthkit.origins import Recorder, SampleOrigin
@@ -36,11 +37,12 @@ from ingest.healthkit.overnight import (
     split_by_sleep,
     waking_days,
 )
+from ingest.healthkit.part_days import DayParts, begins_late, ends_early
 from ingest.healthkit.readings import is_sound_level
 from ingest.healthkit.sleep import HOUR, observe_sleep
 from ingest.healthkit.wear import observe_worn_days
 
-LATE_HOUR = 14
+SHORTEST_GAP_DAYS = 2  # One day without steps may be a day in bed.
 
 _ACTIVE = CATALOG["active_energy"]
 _WHOLE_NUMBERS = ("steps", "flights")
@@ -59,6 +61,8 @@ def observe_days(batch: Batch, records: Records, rings: Rings, zone: ZoneInfo) -
     for metric in [each for each in metrics if is_dose(each)]:
         found[metric] = added_doses(metric, metrics.pop(metric), origins, calendar)
     _drop_repeats(metrics, batch.skipped)
+    if steps := metrics.get(CATALOG["steps"]):
+        batch.partial_days.update(_part_days(steps, origins, calendar))
     invented = _take_invented_energy(metrics, origins, calendar, batch.skipped)
     wear = Wear(metrics, origins, calendar)
     sleeps = observe_sleep(batch, records.stretches, zone)
@@ -70,8 +74,6 @@ def observe_days(batch: Batch, records: Records, rings: Rings, zone: ZoneInfo) -
     unworn = wear.unworn_days(stood, batch.lists_through)
     for metric, days in found.items():
         observe_worn_days(batch, metric, days, unworn)
-    if set_up_at and _was_set_up_late(set_up_at, found.get(CATALOG["steps"], {})):
-        batch.partial_days.add(set_up_at.date())
     if batch.lists_through and (silent := wear.unsynced_from(batch.lists_through)):
         batch.unfinished_from = {
             metric.name: silent
@@ -86,18 +88,41 @@ def _calendar(metrics: Metrics, zone: ZoneInfo) -> LocalDays:
     return LocalDays(zone, first, last + DAY)
 
 
-def _was_set_up_late(set_up_at: datetime, steps: Mapping[date, Daily]) -> bool:
-    """Whether a new phone has only the end of its first day."""
-    first = set_up_at.date()
-    week = [steps[day].value for n in range(1, 8) if (day := first + timedelta(n)) in steps]
-    is_low = first in steps and bool(week) and steps[first].value < median(week) / 2
-    return is_low and set_up_at.hour >= LATE_HOUR
+def _part_days(
+    steps: Samples, origins: Sequence[SampleOrigin], calendar: LocalDays
+) -> Iterator[date]:
+    """Short days on which a phone was set up, broke off or resumed, as after restoring a backup.
+
+    The samples are in order of their starts.
+    """
+    own = _is_own_device(origins)[steps.origins]
+    starts, amounts = steps.starts[own], steps.values[own]
+    all_days = calendar.days(starts)
+    firsts = np.flatnonzero(np.diff(all_days, prepend=0))
+    days, bounds = all_days[firsts], [*firsts, len(starts)]
+
+    def parts(place: int) -> DayParts:
+        rows = slice(bounds[place], bounds[place + 1])
+        return DayParts(1.0 * starts[rows] - calendar.midnights(days[place]), amounts[rows])
+
+    resumed = np.flatnonzero(np.diff(days, prepend=0) > SHORTEST_GAP_DAYS).tolist()
+    edges = [(place, begins_late) for place in resumed]
+    edges += [(place - 1, ends_early) for place in resumed[1:]]
+    for place, is_cut in edges:
+        near = range(max(place - 7, 0), min(place + 8, len(days)))
+        day, others = parts(place), [parts(each) for each in near if each != place]
+        if is_cut(day, others) and day.amounts.sum() < median(e.amounts.sum() for e in others):
+            yield date.fromordinal(days[place])
+
+
+def _is_own_device(origins: Sequence[SampleOrigin]) -> Mask:
+    return np.array([each.recorder in (Recorder.WATCH, Recorder.PHONE) for each in origins], bool)
 
 
 def _first_instant_of_own_devices(
     metrics: Metrics, origins: Sequence[SampleOrigin], zone: ZoneInfo
 ) -> datetime | None:
-    is_own = np.array([each.recorder in (Recorder.WATCH, Recorder.PHONE) for each in origins], bool)
+    is_own = _is_own_device(origins)
     firsts = [
         s.starts.min(initial=LATEST_INSTANT, where=is_own[s.origins]) for s in metrics.values()
     ]

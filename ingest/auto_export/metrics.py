@@ -42,7 +42,7 @@ def add_metrics(
             date_by_waking(points, sleeps, batch.skipped)
     new = [(each.metric, each.buckets(stamps, sent)) for each in sent if each.points]
     lists = _merged(batch, without_part_day(new, stored, stamps, period, batch.skipped), stored)
-    batch.partial_days = days_begun_late(lists, stored, stamps)
+    batch.partial_days = days_begun_late(lists, stored, stamps, period)
 
     values = _daily_values(lists, sent, stamps)
     pulses = _pulses(entries, lists, stored)

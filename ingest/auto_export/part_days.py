@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
+import numpy as np
+
 from healthqa.domain.catalog import WATCH_ENERGY
 from healthqa.domain.metrics import Metric, Reduction
 from ingest.auto_export.buckets import (
@@ -17,6 +19,7 @@ from ingest.auto_export.buckets import (
 from ingest.auto_export.payload import Stamps
 from ingest.batch import Bucket
 from ingest.export_file import UnreadableFileError
+from ingest.healthkit.part_days import DayParts, begins_late
 
 WHOLE_DAY_SHARE = 0.9  # Hours that add up to less of the day's total are not all of its hours.
 LEAST_CORRECTED_SHARE = 0.5  # A total that comes again with less is the rest of the day.
@@ -37,7 +40,7 @@ def without_part_day(
     It cannot be added instead: nothing says where the earlier total ended or this one begins.
     `period` is the automation's Date Range, if the push names it.
     """
-    since_last_sync = "sync" in period.lower()
+    since_last_sync = _is_since_last_sync(period)
     days = {day for _, by_day in sent for day in by_day}
     first = min(days, default=date.min)
     pairs = [
@@ -97,7 +100,7 @@ def _has_total(buckets: Sequence[Bucket]) -> bool:
 
 
 def days_begun_late(
-    lists: Mapping[Metric, ByDay], stored: StoredBuckets, stamps: Stamps
+    lists: Mapping[Metric, ByDay], stored: StoredBuckets, stamps: Stamps, period: str = ""
 ) -> set[date]:
     """The first day, if its hours begin too late for a whole one and follow no earlier push."""
     lists = {m: by_day for m, by_day in lists.items() if m.name in (*_EVERY_DAY, "heart_rate")}
@@ -113,6 +116,27 @@ def days_begun_late(
     start = begins.pop(first)
     # Something that records round the clock shows a late start sooner.
     all_night = bool(begins) and max(begins.values()) < HOUR
-    if start < (SMALL_HOURS_END_S if all_night else LATEST_RISING_S):
+    is_late = start >= (SMALL_HOURS_END_S if all_night else LATEST_RISING_S)
+    if _is_since_last_sync(period):  # The first such push begins at any hour.
+        is_late = start > 0
+    elif start > 0 and not period:
+        is_late |= any(_lacks_morning(*each, first, stamps) for each in lists.items())
+    if not is_late:
         return set()
     return set() if any(stored(each.name, [first - timedelta(1)]) for each in lists) else {first}
+
+
+def _lacks_morning(metric: Metric, by_day: ByDay, first: date, stamps: Stamps) -> bool:
+    if first not in by_day or metric.reduction is not Reduction.SUM:
+        return False
+    day, *others = (
+        DayParts(*np.array([(e.start - stamps.midnight(on), e.value) for e in by_day[on]]).T)
+        for on in sorted(by_day)[:8]
+    )
+    if metric.name == "basal_energy" and day.seconds.min() >= SMALL_HOURS_END_S:
+        return True  # It is written round the clock, even off the wrist.
+    return begins_late(day, others)
+
+
+def _is_since_last_sync(period: str) -> bool:
+    return "sync" in period.lower()

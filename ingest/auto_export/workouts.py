@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from datetime import UTC
+from datetime import UTC, datetime
 
 import numpy as np
 
@@ -150,10 +150,17 @@ def _workout(record: Record, stamps: Stamps, figures: _JsonAmounts) -> Workout |
         elevation_m=figures.climb_m(),
         steps=figures.steps(),
         indoors=_indoors(record),
+        utc_offset_s=_own_offset_s(start, stamps),
     )
     pulses = sorted(figures.pulses(stamps).items())
     during = [each for each in pulses if start.timestamp() <= each[0] < end.timestamp()]
     return with_heart_rates(workout, *np.array(during).T) if during else workout
+
+
+def _own_offset_s(start: datetime, stamps: Stamps) -> int | None:
+    """None where the file gave no clock of its own, and so the home zone was assumed."""
+    offset = None if start.tzinfo is stamps.zone else start.utcoffset()
+    return None if offset is None else int(offset.total_seconds())
 
 
 def _track(points: Sequence[Record], stamps: Stamps) -> Track:

@@ -7,15 +7,18 @@ import numpy as np
 
 from healthqa.domain.activities import ON_FOOT
 from healthqa.domain.cardio import RACE_DISTANCES, HeartRates, Route
-from healthqa.domain.series import Values
+from healthqa.domain.series import Mask, Values
 from healthqa.domain.training import Workout
 from healthqa.domain.units import KM_PER_MILE
 
 EARTH_RADIUS_KM = 6371.0088
 PAUSE_S = 30  # A watch records a point a second, and none while it is paused.
 MOVING_KM_S = 0.0005
-# A step is a GPS jump, or a ride in a car, when it is faster than both of these.
+# A step is a GPS jump when it is faster than both of these.
 JUMP_TIMES_USUAL, JUMP_ON_FOOT_KM_S, JUMP_ON_WHEELS_KM_S = 2, 0.0065, 0.03
+# On foot, keeping up 30 km/h is a ride: a few stretches of it, with stops for traffic between.
+RIDE_KM_S, SHORTEST_STRETCH_S, SHORTEST_RIDE_S, LONGEST_STOP_S = 0.0084, 15, 60, 180
+RIDE_SHARE_MOVING = 0.25  # Less of its time at that speed is a sprinter's intervals.
 MAX_OVER_DISTANCE = 1.02  # A wandering signal makes a track longer than its workout.
 TRACK_SLACK_S = 120
 PULSE_HOLDS_S = 65  # Health Auto Export gives one a minute.
@@ -40,10 +43,15 @@ def route_of(workout: Workout, track: Track) -> Route | None:
     _, in_order = np.unique(track.seconds[usable], return_index=True)
     track = Track._make(column[usable][in_order] for column in track)
     step_s = np.diff(track.seconds)
-    step_km = _without_jumps(_step_lengths(track), step_s, workout.activity)
+    step_km, paused = _step_lengths(track), step_s > PAUSE_S
+    ridden = np.zeros(len(step_s), bool)
+    if workout.activity in ON_FOOT:
+        ridden = _ridden(track.seconds, step_km / step_s * ~paused)
+    ridden_s = float(step_s[ridden & ~paused].sum())
+    step_km = _without_jumps(step_km * ~ridden, step_s, workout.activity)
     if not step_km.any():
         return None
-    paused = step_s > PAUSE_S
+    paused |= ridden
     step_km[paused] = 0
     if workout.distance_km and step_km.sum() > MAX_OVER_DISTANCE * workout.distance_km:
         step_km *= workout.distance_km / step_km.sum()
@@ -58,7 +66,34 @@ def route_of(workout: Workout, track: Track) -> Route | None:
         km_splits_s=_splits(km, moving, 1),
         mile_splits_s=_splits(km, moving, KM_PER_MILE),
         best_s=tuple(_fastest(km, elapsed, length) for length in reached),
+        ridden_s=ridden_s,
     )
+
+
+def _ridden(seconds: Values, speeds: Values) -> Mask:
+    """The steps taken in a vehicle, with its slow parts, and parking at the end of the track."""
+    ridden = np.zeros(len(speeds), bool)
+    stretches = np.flatnonzero(np.diff(speeds > RIDE_KM_S, prepend=False, append=False))
+    stretches = stretches.reshape(-1, 2)
+    stretches = stretches[np.diff(seconds[stretches])[:, 0] >= SHORTEST_STRETCH_S]
+    stops = seconds[stretches[1:, 0]] - seconds[stretches[:-1, 1]]
+    for ride in np.split(stretches, np.flatnonzero(stops > LONGEST_STOP_S) + 1):
+        fast_s = np.diff(seconds[ride]).sum()
+        if fast_s < SHORTEST_RIDE_S:
+            continue
+        first, stop = ride[0, 0], ride[-1, 1]
+        if fast_s >= RIDE_SHARE_MOVING * (seconds[stop] - seconds[first]):
+            is_last = seconds[-1] - seconds[stop] <= LONGEST_STOP_S
+            ridden[_boarding(seconds, speeds, first) : None if is_last else stop] = True
+    return ridden
+
+
+def _boarding(seconds: Values, speeds: Values, first_fast: int) -> int:
+    """The step at which the person stopped to get in, if they did shortly before."""
+    is_still = speeds[:first_fast] <= MOVING_KM_S
+    stops = np.flatnonzero(np.diff(is_still, prepend=False, append=False)).reshape(-1, 2)
+    is_recent = len(stops) and seconds[first_fast] - seconds[stops[-1, 1]] <= LONGEST_STOP_S
+    return int(stops[-1, 0]) if is_recent else first_fast
 
 
 def _step_lengths(track: Track) -> Values:

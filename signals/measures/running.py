@@ -48,6 +48,15 @@ def pace(history: History, workout: Workout) -> float | None:
     return found if fastest <= found <= SLOWEST_RUN else None
 
 
+def distance_km(history: History, workout: Workout) -> float | None:
+    """None where it was covered faster than anyone could, and so partly in a vehicle."""
+    return None if _is_too_fast(history, workout) else workout.distance_km or None
+
+
+def _is_too_fast(history: History, workout: Workout) -> bool:
+    return 0 < (_recorded_pace(workout) or 0) <= SLOWEST_RUN and pace(history, workout) is None
+
+
 def _recorded_pace(workout: Workout) -> float | None:
     km = workout.distance_km or 0
     return workout.duration_s / 60 / km if km >= MIN_PACE_KM and workout.duration_s else None
@@ -69,7 +78,7 @@ def efforts(history: History, run: Workout) -> Iterator[Effort]:
     if run.activity != RUNNING:
         return
     run_pace = pace(history, run)
-    if run_pace is None and 0 < (_recorded_pace(run) or 0) <= SLOWEST_RUN:  # Too fast to believe.
+    if run_pace is None and _is_too_fast(history, run):
         return
     on_route = dict(zip(RACE_DISTANCES, run.route.best_s if run.route else (), strict=False))
     shortest, longest = ABOUT_THAT_DISTANCE

@@ -19,7 +19,7 @@ from healthqa.domain.series import Series
 from healthqa.domain.training import Session, Workout
 from healthqa.domain.window import Window
 from signals.measures.heart_rate_zones import ZONES, training_load, zones
-from signals.measures.running import pace
+from signals.measures.running import distance_km, pace
 from signals.measures.strength import sets_done
 from signals.measures.tables import table_of
 from signals.measures.training_days import SessionKind, covered_days, summed_by_day
@@ -232,7 +232,7 @@ def _amounts(history: History, workout: Workout) -> dict[str, Any]:
     minutes = own_zones.minutes(workout) if own_zones else None
     return {
         "duration": workout.duration_s / 60 or None,
-        "distance": workout.distance_km or None,
+        "distance": workout.distance_km if own_pace else distance_km(history, workout),
         "pace": own_pace,
         "speed": own_pace and 60 / own_pace,
         "elevation": workout.elevation_m,

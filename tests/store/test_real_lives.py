@@ -78,6 +78,22 @@ def test_a_phone_restored_from_a_backup_removes_none_of_the_days_since(ingest, r
     assert stored() == (STEPS | {43: 7000}, WEIGHTS)
 
 
+@pytest.mark.parametrize("resumes_at", [8, 12, 20])
+def test_the_days_on_which_a_restored_phone_breaks_off_and_resumes_are_not_whole(
+    ingest, push, resumes_at
+):
+    def walked(hour):
+        days = [*range(1, 10), *range(21, 30)]
+        days += [10] * (hour < 10) + [20] * (hour >= resumes_at)
+        return records("steps", "iPhone", dict.fromkeys(days, 2500), hour)
+
+    push(steps_json({10: 10_000}), noon(11))
+    ingest(apple_xml(30, *map(walked, (8, 12, 16, 20)), records("weight", "Scale", {20: 80})))
+
+    whole = [*range(1, 11), *range(20 if resumes_at == 8 else 21, 30)]
+    assert stored() == (dict.fromkeys(whole, 10_000), {20: 80})
+
+
 def test_a_long_gap_is_asked_about_once(ingest):
     steps, weights = without(STEPS, 11, 40) | {43: 7000}, without(WEIGHTS, 11, 40)
     ingest(ME)

@@ -4,6 +4,8 @@ from zoneinfo import ZoneInfo
 import msgspec
 import pytest
 
+from healthqa.domain.cardio import HeartRates
+from healthqa.reconcile import workouts as reconciling
 from ingest.apple_health import routes
 from ingest.apple_health.reader import read
 from ingest.export_file import ExportFile
@@ -47,6 +49,34 @@ def test_gps_fault_or_ride_sets_no_record(with_routes, odd_leg):
     [route] = read_path(with_routes(gpx(steady((900, 3), odd_leg, (900, 3))))).routes
 
     assert route.best_s[0] == pytest.approx(333, abs=1)
+
+
+TOWN = [(10, 5), (40, 13), (10, 5), (50, 0)] * 5
+
+
+@pytest.mark.parametrize(
+    ("legs", "watch_km", "km", "minutes"),
+    [
+        ([(1800, 3), (120, 0), *TOWN, (60, 2)], 8.6, 5.4, 30),
+        ([(1800, 3), (600, 25)], 5.4, 5.4, 30),
+        ([(900, 3), (300, 9), (900, 3)], 8.1, 5.4, 30),
+        ([(20, 9), (100, 2)] * 8, 3.04, 3.04, 16),
+    ],
+    ids=["town", "uncounted", "tram", "sprints"],
+)
+def test_a_ride_is_no_part_of_a_runs_distance_or_time(with_routes, legs, watch_km, km, minutes):
+    totals = {"totalDistance": watch_km, "duration": sum(seconds for seconds, _ in legs) / 60}
+    units = {"totalDistanceUnit": "km", "durationUnit": "min"}
+    batch = read_path(with_routes(gpx(steady(*legs)), **totals, **units))
+    [run] = reconciling.with_routes({batch.source: batch.workouts}, batch.routes)[batch.source]
+
+    assert (run.distance_km, run.duration_s / 60) == pytest.approx((km, minutes), rel=0.02)
+
+
+def test_a_rides_heart_rate_is_no_part_of_the_runs():
+    rates = HeartRates(80, (600, *[0] * 69, 1800))
+
+    assert rates.without_lowest(600).mean_bpm == 150
 
 
 def test_ground_covered_while_paused_is_not_run_and_the_pause_is_in_no_split(with_routes):

@@ -190,3 +190,32 @@ def test_a_day_is_always_the_sum_of_each_hours_latest_push(tmp_path_factory, pus
         total = phone.steps(*(point(steps, f"{hour:02}:00:00") for hour, steps in hours.items()))
 
         assert total == {DAY: sum(latest.values())}
+
+
+def hourly(day, hours):
+    return [point(300, f"{hour:02}:00:00", day=day) for hour in hours]
+
+
+@pytest.mark.parametrize(
+    ("period", "first_hour", "next_day", "is_partial"),
+    [
+        ("Since Last Sync", 9, [], True),
+        ("Since Last Sync", 0, [], False),
+        ("", 9, range(6, 22), True),
+        ("", 7, range(6, 22), False),
+        ("Previous 7 Days", 9, range(6, 22), False),
+    ],
+)
+def test_a_first_day_that_lacks_its_morning_is_partial(
+    phone, period, first_hour, next_day, is_partial
+):
+    phone.period = period
+    batch = phone.push(metric(*hourly(13, range(first_hour, 24)), *hourly(14, next_day)))
+
+    assert bool(batch.partial_days) == is_partial
+
+
+def test_resting_energy_that_begins_at_eight_shows_a_partial_day(phone):
+    resting = metric(*hourly(13, range(8, 24)), name="basal_energy_burned", units="kcal")
+
+    assert phone.push(resting).partial_days

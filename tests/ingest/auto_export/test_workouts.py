@@ -123,3 +123,11 @@ def test_the_pulse_of_recovery_is_not_the_workouts(tmp_path, minutes, stated, ex
     [workout] = read(json_file(tmp_path, workouts=[run])).workouts
 
     assert (workout.mean_hr, workout.max_hr) == expected
+
+
+@pytest.mark.parametrize(("suffix", "offset_s"), [(" +0900", 9 * 3600), ("Z", None), ("", None)])
+def test_a_workout_keeps_the_clock_that_its_phone_was_on(tmp_path, suffix, offset_s):
+    times = {"start": f"2026-03-13 07:00:00{suffix}", "end": f"2026-03-13 08:00:00{suffix}"}
+    [workout] = read(json_file(tmp_path, workouts=[HOUR | times])).workouts
+
+    assert workout.utc_offset_s == offset_s

@@ -57,6 +57,12 @@ def test_ride_logged_as_a_run_sets_no_record_but_a_hard_race_does():
     assert bests(*usual, run(2, 10, 28), run(1, 5, 23)) == {"5k": 1380}
 
 
+def test_distance_covered_too_fast_to_believe_is_in_no_total():
+    found = field_a_day(having(run(2, 5, 30), run(1, 25, 45)), WEEK, "running", "distance")
+
+    assert [found.on(days_ago(ago)) for ago in (2, 1)] == [5, None]
+
+
 def test_other_activities_set_no_running_record():
     assert bests(run(1, 10, 30, "cycling")) == {}
 
