@@ -29,9 +29,13 @@ CATEGORIES = {name: topic for topic, names in _NAMES.items() for name in names.s
 METRIC_TOPICS = {
     "basal_body_temperature": Topic.CYCLE,
     "sexual_activity": Topic.SEXUAL_ACTIVITY,
+    "insulin_delivery": Topic.MEDICATION,
+    "inhaler_usage": Topic.MEDICATION,
     **CATEGORIES,
 }
-_SOUNDS_PRIVATE = re.compile("sexu|sessual|menstr|ovul|pregn|basal.*temp|temp.*basal|cervi")
+_SOUNDS_PRIVATE = re.compile(
+    "sexu|sessual|menstr|ovul|pregn|basal.*temp|temp.*basal|cervi|insulin|inhal"
+)
 _PRIVATE_TAG = re.compile(
     "sex|intima|masturb|libido|contracep|birth_control|period|pms|cramp|cycle|spotting|flash|flush"
     "|breastf|nursing|ivf|mood|anxi|depress|panic|_sad|_pill|_med(s|ic)|dose"

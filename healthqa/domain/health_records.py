@@ -41,7 +41,7 @@ PRIVATE_TOPICS = {
     Topic.PREGNANCY: "Pregnancy and breastfeeding",
     Topic.SEXUAL_ACTIVITY: "Sexual activity and contraception",
     Topic.MOOD: "Mood",
-    Topic.MEDICATION: "Medication doses",
+    Topic.MEDICATION: "Medication names and doses",
     Topic.ECG: "ECGs",
     Topic.LAB: "Lab results",
 }

@@ -44,6 +44,11 @@ def note_window(history: History, said: str) -> Window | None:
             )
         return None
     texts = list(dict.fromkeys(clipped(note.text) for note in reversed(found)))
+    if found[-1].kind is NoteKind.MEDICATION and len(found) > 1 and not any(texts):
+        starts = ", ".join(str(note.window.start) for note in found[-10:])
+        raise PhraseError(
+            f'"{said}" fits more than one note, from {starts}.', "Ask which, and give its dates."
+        )
     if found[-1].kind is NoteKind.MEDICATION and len(texts) > 1:
         raise PhraseError(
             f'"{said}" fits more than one note. Name one of: {"; ".join(texts[:10])}.'

@@ -23,6 +23,7 @@ NAMES = (
     *("cycle_length", "pregnancy test", "pregnancy", "ecg", "afib", "ldl", "lithium", "litium"),
     *("sertraline", "dose_sertraline", "mood", "labs", "medications", "symptoms", "cramps"),
     *("menopausal state", "sexual activity", "basal body temperature", "contraceptive"),
+    *("insulin", "insulin_delivery", "inhaler"),
 )
 CONDITIONS = ("luteal", "period", "pregnant", "breastfeeding", "mood < 0", "sertraline")
 
@@ -37,7 +38,10 @@ def test_no_tool_answers_differently_for_a_person_with_nothing_to_withhold():
     full = person(*private_life(), metrics=daily, notes=[note])
     counted = {
         name: Metric.uncatalogued(name, "count", Reduction.SUM)
-        for name in ("sexual_activity", "basal_body_temperature", "basaltemperatur")
+        for name in (
+            *("sexual_activity", "basal_body_temperature", "basaltemperatur"),
+            *("insulin_delivery", "inhaler_usage", "insulinabgabe"),
+        )
     }
     ones = dict.fromkeys(counted, DailyRows.of(until_yesterday([1] * 50), Source.APPLE_HEALTH))
     full_rows = full.daily_rows
@@ -73,6 +77,30 @@ def test_a_tool_says_only_that_some_kinds_are_withheld_and_where_to_allow_them(m
     )
     assert list(result.data) == ["withheld"]
     assert "Settings" in result.text
+
+
+def test_a_note_keeps_its_days_but_not_words_that_give_a_withheld_kind_away():
+    notes = [
+        Note.since(days_ago(20), NoteKind.MEDICATION, "Sertraline 50 mg"),
+        Note.since(days_ago(15), NoteKind.OTHER, "Began IVF"),
+        Note.since(days_ago(10), NoteKind.OTHER, "New mattress"),
+    ]
+    stored = person(metrics={"resting_hr": [55, 58, 54] * 40}, notes=notes)
+    call = caller(withholding(stored, PRIVATE_TOPICS))
+
+    said = "".join(call(*each).text for each in routes(("resting_hr",), [{"days": 120}]))
+    assert [word in said for word in ("Sertraline", "IVF", "mattress")] == [False, False, True]
+    since = call("get_metric_series", {"metric": "resting_hr", "period": "since the medication"})
+    assert since.data["window"]["start"] == str(days_ago(20))
+    assert "Sertraline" in caller(withholding(stored, [Topic.LAB]))("get_signals").text
+
+
+def test_of_two_medications_whose_names_are_withheld_neither_is_assumed():
+    notes = [Note.since(days_ago(n), NoteKind.MEDICATION, f"Drug {n}") for n in (9, 4)]
+    call = caller(withholding(person(metrics={"steps": [1] * 20}, notes=notes), PRIVATE_TOPICS))
+
+    found = call("get_metric_series", {"metric": "steps", "period": "since the medication"})
+    assert "more than one note" in found.data["error"]
 
 
 def test_a_withheld_pregnancy_still_bars_intake_advice():
