@@ -19,7 +19,7 @@ def stored_of(person: Person) -> Stored:
         series = person.recorded[name]
         finished = series.days < person.last_day.toordinal()
         found = DailyRows.of(series, _source(person, name), finished)
-        devices = models[series.days - person.window.start.toordinal()]
+        devices = models[series.days - person.window.start.toordinal()].astype(object)
         return found._replace(devices=devices) if CATALOG[name].from_watch else found
 
     def daily_rows(names: Collection[str]) -> dict[str, DailyRows]:

@@ -176,12 +176,10 @@ class History:
         known = self._loaded.new_devices
         if metric not in known:
             rows = self._loaded.selection[metric].complete
-            rows = rows.take(rows.devices != "")
-            firsts = np.sort(np.unique(rows.devices, return_index=True)[1])[1:]
-            known[metric] = [
-                NewDevice(date.fromordinal(rows.days[first]), str(rows.devices[first]))
-                for first in firsts
-            ]
+            # Later entries win, so going backwards leaves each device's first day.
+            firsts = dict(zip(rows.devices[::-1].tolist(), rows.days[::-1].tolist(), strict=True))
+            named = (NewDevice(date.fromordinal(day), name) for name, day in firsts.items() if name)
+            known[metric] = sorted(named)[1:]
         return [new for new in known[metric] if new.day < self.today]
 
     @cached_property

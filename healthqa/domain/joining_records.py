@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from functools import cache
 from itertools import groupby
-from operator import attrgetter
+from operator import attrgetter, call
 
 import numpy as np
 
@@ -31,18 +31,25 @@ _MADE_OF = {
 
 
 def with_records(
-    stored: Stored, imported: Callable[[], Sequence[HealthRecord]], typed: Sequence[HealthRecord]
+    stored: Stored,
+    imported: Callable[[], Sequence[HealthRecord]],
+    typed: Sequence[HealthRecord],
+    kept: Callable[[Callable[[], list[HealthRecord]]], list[HealthRecord]] = call,
 ) -> Stored:
-    """Adds the records. 0.1 stored categories as metrics; of those only the notices are kept."""
+    """Adds the records. 0.1 stored categories as metrics; of those only the notices are kept.
+
+    `kept` is given the function that joins them, and may answer from an earlier reading.
+    """
     old = stored.metrics.keys() & CATEGORIES.keys()
     notices = {name for name in old if CATEGORIES[name] is Topic.HEART_NOTICE}
 
-    @cache
-    def records() -> list[HealthRecord]:
+    def joined() -> list[HealthRecord]:
         found = [*imported(), *typed]
         known = {(each.name, each.day) for each in found} if notices else set()
         found += [each for each in _counted(stored, notices) if (each.name, each.day) not in known]
         return one_source_a_day(found)
+
+    records = cache(lambda: kept(joined))
 
     typed_days = {
         metric: days

@@ -117,13 +117,13 @@ def daily_targets(targets: list[Target], through: date) -> Series:
     days = np.arange(targets[0].since.toordinal(), through.toordinal() + 1)
     imported, own = np.full(len(days), np.nan), np.full(len(days), np.nan)
     for target in targets:
-        applies = days >= target.since.toordinal()
+        first, step = (target.since - targets[0].since).days, 1
         if target.weekday is not None:
-            applies &= (days - 1) % 7 == target.weekday
-        values = own if target.origin is Origin.SETTINGS else imported
-        values[applies] = target.value
+            first, step = first + (target.weekday - target.since.weekday()) % 7, 7
+        values = (own if target.origin is Origin.SETTINGS else imported)[first::step]
+        values.fill(target.value)
         if target.until:
-            values[applies & (days > target.until.toordinal())] = np.nan
+            values[days[first::step] > target.until.toordinal()] = np.nan
     unset = np.isnan(own)
     own[unset] = imported[unset]
     return Series(days, own)[~np.isnan(own)]

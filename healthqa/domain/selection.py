@@ -11,12 +11,10 @@ import numpy as np
 from healthqa.domain.catalog import CATALOG, FASTING, MACROS, PARTIAL_LOGGING
 from healthqa.domain.low_days import LowDays, judge_low_days
 from healthqa.domain.metrics import Group, Metric
-from healthqa.domain.series import NO_DAYS, Days, Series
+from healthqa.domain.series import NO_DAYS, Days, Mask, Series
 from healthqa.domain.sources import Source, by_preference
-from healthqa.domain.stored import DailyRows, Stored
+from healthqa.domain.stored import NO_ROWS, DailyRows, Stored
 from healthqa.domain.stuck_sources import without_stuck_readings
-
-_NO_ROWS = DailyRows.of(NO_DAYS, Source.APPLE_HEALTH)
 
 
 class Reason(StrEnum):
@@ -59,9 +57,7 @@ class Selection:
         rows = self._stored.daily_rows(known) if known else {}
         for name in wanted:
             found = rows.get(name)
-            self._chosen[name] = (
-                _one_a_day(found, self._stored.metrics[name]) if found else _NO_ROWS
-            )
+            self._chosen[name] = _one_a_day(found, self._stored.metrics[name]) if found else NO_ROWS
 
     def __getitem__(self, name: str) -> Selected:
         if name not in self._selected:
@@ -82,7 +78,7 @@ class Selection:
             reasons = self._half_logged | reasons
         for day in rows.days[rows.days >= today].tolist():
             reasons[day] = Reason.TODAY if day == today else Reason.AHEAD
-        out = np.isin(rows.days, list(reasons))
+        out = _among(rows.days, reasons)
         return Selected(
             complete=rows.take(~out),
             incomplete=rows.take(out),
@@ -141,11 +137,24 @@ def _one_a_day(rows: DailyRows, metric: Metric) -> DailyRows:
         rows = without_stuck_readings(rows)
     if (np.diff(rows.days) > 0).all():  # Most metrics have one source.
         return rows
-    preference = by_preference(metric.group)
-    ranks = np.select([rows.sources == source for source in preference], range(len(preference)))
-    best_first = np.lexsort((ranks, ~rows.finished, rows.days))
-    _, firsts = np.unique(rows.days[best_first], return_index=True)
-    return rows.take(best_first[firsts])
+    order = rows.days.argsort(kind="stable")
+    repeats = np.diff(rows.days[order]) == 0
+    # Ranking is the slow part, and often only the days of a push have a second source.
+    is_contested = np.append(repeats, False) | np.append(False, repeats)
+    rivals = order[is_contested]
+    rank = {source.value: place for place, source in enumerate(by_preference(metric.group))}
+    ranks = [rank.get(source, 0) for source in rows.sources[rivals].tolist()]
+    order[is_contested] = rivals[np.lexsort((ranks, ~rows.finished[rivals], rows.days[rivals]))]
+    return rows.take(order[np.append(True, ~repeats)])
+
+
+def _among(ascending: Days, days: Collection[int]) -> Mask:
+    """As `np.isin`, in a fifth of its time."""
+    wanted = np.fromiter(days, np.int64, len(days))
+    first, stop = ascending.searchsorted(wanted), ascending.searchsorted(wanted, "right")
+    found = np.zeros(len(ascending), bool)
+    found[first[first < stop]] = True
+    return found
 
 
 def _with_zeros_on(fasts: Days, rows: DailyRows) -> DailyRows:

@@ -13,23 +13,26 @@ from healthqa.domain.health_records import HealthRecord, Topic
 from healthqa.domain.metrics import Metric
 from healthqa.domain.plan import Goal, Note, Target
 from healthqa.domain.profile import Profile
-from healthqa.domain.series import Days, Mask, Series, Values
+from healthqa.domain.series import NO_DAYS, Days, Mask, Series, Values
 from healthqa.domain.sources import Source
 from healthqa.domain.training import Session, Training
 from healthqa.domain.units import Units
 from healthqa.domain.window import Window
+
+# References to a few strings. As `np.str_` they would take ten times the memory and time to copy.
+Texts = NDArray[np.object_]
 
 
 class DailyRows(NamedTuple):
     """Columns for one metric, one row for each day and source, in any order."""
 
     days: Days
-    sources: NDArray[np.str_]
+    sources: Texts
     values: Values
     lows: Values  # NaN where the source gives none.
     highs: Values
     finished: Mask
-    devices: NDArray[np.str_]
+    devices: Texts
 
     @classmethod
     def of(
@@ -43,24 +46,30 @@ class DailyRows(NamedTuple):
         unknown = np.full(size, np.nan)
         return cls(
             series.days,
-            np.full(size, source.value),
+            np.full(size, np.array(source.value, object)),
             series.values,
             unknown,
             unknown,
             np.full(size, finished),
-            np.full(size, devices),
+            np.full(size, np.array(devices, object)),
         )
 
     @classmethod
     def joined(cls, parts: Sequence["DailyRows"]) -> "DailyRows":
+        filled = [each for each in parts if len(each.days)]
+        if len(filled) == 1:
+            return filled[0]
         return DailyRows._make(map(np.concatenate, zip(*parts, strict=True)))
 
     def take(self, selection: Mask | Days) -> "DailyRows":
-        """One run of rows, as is usual, is not copied: ten years of every metric take 50 MB."""
-        places = np.flatnonzero(selection) if selection.dtype == bool else selection
-        if len(places) and (np.diff(places) == 1).all():
+        """One run of rows, as is usual, is not copied: ten years of every metric take 20 MB."""
+        places = selection.nonzero()[0] if selection.dtype == bool else selection
+        if len(places) and (places[1:] - places[:-1] == 1).all():
             return DailyRows._make(column[places[0] : places[-1] + 1] for column in self)
-        return DailyRows._make(np.take(column, places) for column in self)
+        return DailyRows._make(column[places] for column in self)
+
+
+NO_ROWS = DailyRows.of(NO_DAYS, Source.APPLE_HEALTH)
 
 
 @dataclass(frozen=True)

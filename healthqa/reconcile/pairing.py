@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 
 from healthqa.domain.training import Session, Workout
+from healthqa.reconcile.reuse import Earlier, map_reusing
 from healthqa.reconcile.workouts import ANY_ACTIVITY_SHARE, TimeSpan, lengths, overlap, span_of
 
 CLOCK_SLACK_S = 5 * 60
@@ -16,10 +17,10 @@ _Fits = Iterator[tuple[float, int]]
 
 
 def pair(
-    sessions: Sequence[Session], workouts: Sequence[Workout]
+    sessions: Sequence[Session], workouts: Sequence[Workout], earlier: Earlier
 ) -> tuple[dict[int, Workout], list[Workout]]:
     """Copies by their session's position, and the workouts left. `workouts` are by start time."""
-    pairing = _Pairing(sessions, workouts)
+    pairing = _Pairing(sessions, workouts, earlier)
     pairing.pair_on(pairing.at_the_same_time)
     pairing.pair_on(pairing.measured_before_the_edit)
     pairing.pair_on(pairing.untimed)
@@ -30,20 +31,23 @@ def pair(
 
 
 class _Pairing:
-    def __init__(self, sessions: Sequence[Session], workouts: Sequence[Workout]) -> None:
+    def __init__(
+        self, sessions: Sequence[Session], workouts: Sequence[Workout], earlier: Earlier
+    ) -> None:
         self._sessions = sessions
         self._workouts = workouts
-        self._spans = [span_of(workout) for workout in workouts]
+        self._spans = map_reusing(earlier, span_of, workouts)
+        self._session_spans = map_reusing(earlier, session_span, sessions)
         self._starts = [start for start, _ in self._spans]
         self.copies: dict[int, Workout] = {}
         self.taken: set[int] = set()
 
-    def pair_on(self, evidence: Callable[[Session], _Fits]) -> None:
+    def pair_on(self, evidence: Callable[[Session, TimeSpan], _Fits]) -> None:
         options = [
             (-fit, session, workout)
             for session, each in enumerate(self._sessions)
             if session not in self.copies
-            for fit, workout in evidence(each)
+            for fit, workout in evidence(each, self._session_spans[session])
         ]
         for _, session, workout in sorted(options):
             if session not in self.copies and workout not in self.taken:
@@ -52,17 +56,17 @@ class _Pairing:
 
     def absorb_repeats(self) -> None:
         """A watch that is stopped and started again records one session as several workouts."""
-        for session in map(self._sessions.__getitem__, self.copies):
-            edited = (index for _, index in self.before_the_edit(session))
-            self.taken.update(i for i in edited if self._workouts[i].recorder == "liftosaur")
-            span = session_span(session)
+        for place in self.copies:
+            session, span = self._sessions[place], self._session_spans[place]
+            for _, index in self.before_the_edit(session, span):
+                if self._workouts[index].recorder == "liftosaur":
+                    self.taken.add(index)
             for index in self._free_near(span):
                 start, end = part = self._spans[index]
                 if self._workouts[index].is_lifting and overlap(span, part) >= (end - start) / 2:
                     self.taken.add(index)
 
-    def at_the_same_time(self, session: Session) -> _Fits:
-        span = session_span(session)
+    def at_the_same_time(self, session: Session, span: TimeSpan) -> _Fits:
         for index in self._free_near(span):
             workout, shared = self._workouts[index], overlap(span, self._spans[index])
             if workout.is_lifting:
@@ -76,7 +80,7 @@ class _Pairing:
             ):
                 yield -CLOCK_SLACK_S, index
 
-    def before_the_edit(self, session: Session) -> _Fits:
+    def before_the_edit(self, session: Session, _: TimeSpan) -> _Fits:
         """Apple's copy stays where it was, and so do the session's id and its sets' times."""
         if session.date_edited:
             ticked = session.ticked_at.timestamp() if session.ticked_at else 0
@@ -86,16 +90,16 @@ class _Pairing:
                     if self._workouts[index].is_lifting and fit > -CLOCK_SLACK_S:
                         yield fit, index
 
-    def measured_before_the_edit(self, session: Session) -> _Fits:
+    def measured_before_the_edit(self, session: Session, span: TimeSpan) -> _Fits:
         """Not what Liftosaur wrote while a session of another day was being typed in."""
-        for fit, index in self.before_the_edit(session):
+        for fit, index in self.before_the_edit(session, span):
             workout = self._workouts[index]
             if workout.recorder != "liftosaur" or workout.day == session.day:
                 yield fit, index
 
-    def untimed(self, session: Session) -> _Fits:
+    def untimed(self, session: Session, span: TimeSpan) -> _Fits:
         """For a session whose clock time is lost: its own day, or Liftosaur's copy by length."""
-        start, end = session_span(session)
+        start, end = span
         for index in self._free_near((start, start + _OPENED_EARLY_S)):
             workout = self._workouts[index]
             error = abs(workout.duration_s - (end - start))

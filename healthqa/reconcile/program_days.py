@@ -8,13 +8,12 @@ from healthqa.domain.lifting_log import LiftingLog
 from healthqa.domain.training import Program, Session
 
 
-def day_name(session: Session, program: Program | None) -> str:
+def day_name(session: Session, in_program: Sequence[str]) -> str:
     """For a program of one week, text gives only the day's number."""
     if session.day_name or not session.day_number or not session.program:
         return session.day_name
-    days = program.days if program else ()
     number = session.day_number
-    return days[number - 1].name if number <= len(days) else f"Day {number}"
+    return in_program[number - 1] if number <= len(in_program) else f"Day {number}"
 
 
 def current_program(logs: Sequence[LiftingLog], sessions: Sequence[Session]) -> Program | None:

@@ -31,6 +31,10 @@ class Tiers:
         self._overrides = overrides
         self._written = {name.casefold(): _written(program) for name, program in programs.items()}
 
+    def __eq__(self, other: object) -> bool:
+        """Programs that differ only in their loads, as from one export to the next, are alike."""
+        return isinstance(other, Tiers) and vars(self) == vars(other)
+
     def entries(self, session: Session, lifts: Mapping[str, Lift]) -> tuple[Entry, ...]:
         """The session's entries with their tiers, each with the best description of its lift."""
         seen: list[str] = []

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from healthqa.domain.lifting_log import LiftingLog
 from healthqa.domain.sources import SESSIONS, Source, sources_of
-from healthqa.domain.training import LiftChoice, Session, Tier, Training, Workout
+from healthqa.domain.training import Lift, LiftChoice, Session, Tier, Training, Workout
 from healthqa.reconcile.copies import places_of_originals
 from healthqa.reconcile.ledger import surviving_versions
 from healthqa.reconcile.lifts import lifts_by_key
 from healthqa.reconcile.merging import merged
 from healthqa.reconcile.pairing import pair
 from healthqa.reconcile.program_days import current_program, day_name
+from healthqa.reconcile.reuse import Earlier, map_reusing
 from healthqa.reconcile.tiers import Tiers
 from healthqa.reconcile.workouts import distinct_workouts
 
@@ -35,13 +36,14 @@ def reconcile(
     lift_choices: Mapping[str, LiftChoice] | None = None,
 ) -> Training:
     """`logs` go from the earliest made to the latest."""
-    return with_workouts(logged_lifting(logs, tier_overrides, lift_choices or {}), workouts)
+    return with_workouts(logged_lifting(logs, tier_overrides, lift_choices or {}, {}), workouts, {})
 
 
 def logged_lifting(
     logs: Sequence[LiftingLog],
     tier_overrides: Mapping[str, Tier],
     lift_choices: Mapping[str, LiftChoice],
+    earlier: Earlier,
 ) -> LoggedLifting:
     versions = [
         each
@@ -51,25 +53,33 @@ def logged_lifting(
     sessions = sorted((each for each in map(merged, versions) if each.entries), key=_OLDEST_FIRST)
     programs = {program.name: program for log in logs for program in log.programs}
     lifts, tiers = lifts_by_key(versions, lift_choices), Tiers(programs, tier_overrides)
-    described = [
-        replace(
-            session,
-            day_name=day_name(session, programs.get(session.program)),
-            entries=tiers.entries(session, lifts),
-        )
-        for session in sessions
-    ]
+    day_names = {name: [day.name for day in each.days] for name, each in programs.items()}
+    described = map_reusing(earlier, _described, sessions, given=(day_names, tiers, lifts))
     return LoggedLifting(logs, sessions, described)
 
 
-def with_workouts(lifting: LoggedLifting, workouts: Mapping[Source, Sequence[Workout]]) -> Training:
-    recorded = distinct_workouts(workouts)
+def _described(
+    session: Session,
+    day_names: Mapping[str, Sequence[str]],
+    tiers: Tiers,
+    lifts: Mapping[str, Lift],
+) -> Session:
+    name = day_name(session, day_names.get(session.program, ()))
+    return replace(session, day_name=name, entries=tiers.entries(session, lifts))
+
+
+def with_workouts(
+    lifting: LoggedLifting, workouts: Mapping[Source, Sequence[Workout]], earlier: Earlier
+) -> Training:
+    recorded = distinct_workouts(workouts, earlier)
     places = places_of_originals(lifting.sessions, recorded)
     sessions = [lifting.sessions[place] for place in places]
-    copies, others = pair(sessions, recorded)
-    finished = (
-        replace(lifting.described[place], workout=copies.get(index))
-        for index, place in enumerate(places)
-    )
+    copies, others = pair(sessions, recorded, earlier)
+    described = [lifting.described[place] for place in places]
+    finished = map_reusing(earlier, _with_copy, described, [*map(copies.get, range(len(places)))])
     program = current_program(lifting.logs, sessions)
     return Training(tuple(finished), tuple(sorted(others, key=_OLDEST_FIRST)), program)
+
+
+def _with_copy(session: Session, copy: Workout | None) -> Session:
+    return replace(session, workout=copy)

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain, islice
+from operator import itemgetter
 
 from healthqa.domain.cardio import Route
 from healthqa.domain.sources import Source
 from healthqa.domain.training import Workout
+from healthqa.reconcile.reuse import Earlier, map_reusing
 
 SAME_ACTIVITY_SHARE = 0.5  # Of the shorter of the two.
 ANY_ACTIVITY_SHARE = 0.7  # Of the longer: recorders disagree on what to call one workout.
@@ -28,20 +31,19 @@ def lengths(one: TimeSpan, other: TimeSpan) -> tuple[float, float]:
 
 
 def with_routes(
-    by_source: Mapping[Source, Sequence[Workout]], routes: Sequence[Route]
+    by_source: Mapping[Source, Sequence[Workout]], routes: Sequence[Route], earlier: Earlier
 ) -> dict[Source, list[Workout]]:
     by_start = {route.start: route for route in routes}
-    return {
-        source: [
-            _with_route(each, by_start[each.start]) if each.start in by_start else each
-            for each in workouts
-        ]
-        for source, workouts in by_source.items()
-    }
+    workouts = list(chain(*by_source.values()))
+    own_routes = [by_start.get(each.start) for each in workouts]
+    routed = iter(map_reusing(earlier, _with_route, workouts, own_routes))
+    return {source: list(islice(routed, len(own))) for source, own in by_source.items()}
 
 
-def _with_route(workout: Workout, route: Route) -> Workout:
+def _with_route(workout: Workout, route: Route | None) -> Workout:
     """Takes out a ride with the watch left on. The watch may have counted all of it, or none."""
+    if route is None:
+        return workout
     if not 0 < route.ridden_s < workout.duration_s:
         return replace(workout, route=route)
     rates = workout.heart_rates and workout.heart_rates.without_lowest(route.ridden_s)
@@ -55,16 +57,13 @@ def _with_route(workout: Workout, route: Route) -> Workout:
     )
 
 
-def distinct_workouts(by_source: Mapping[Source, Sequence[Workout]]) -> list[Workout]:
+def distinct_workouts(
+    by_source: Mapping[Source, Sequence[Workout]], earlier: Earlier
+) -> list[Workout]:
     """By start time."""
-    recorded = sorted(
-        (
-            (span_of(workout), source, _without_invented_energy(workout))
-            for source, workouts in by_source.items()
-            for workout in workouts
-        ),
-        key=lambda each: each[:2],
-    )
+    sources = [source for source, own in by_source.items() for _ in own]
+    timed = map_reusing(earlier, _timed, sources, list(chain(*by_source.values())))
+    recorded = sorted(timed, key=itemgetter(0, 1))
     distinct: list[Workout] = []
     cluster: list[tuple[TimeSpan, Source, Workout]] = []
     cluster_end = 0.0
@@ -76,6 +75,10 @@ def distinct_workouts(by_source: Mapping[Source, Sequence[Workout]]) -> list[Wor
         cluster.append(each)
         cluster_end = max(cluster_end, end)
     return distinct + _best_of(cluster)
+
+
+def _timed(source: Source, workout: Workout) -> tuple[TimeSpan, Source, Workout]:
+    return span_of(workout), source, _without_invented_energy(workout)
 
 
 def _best_of(cluster: list[tuple[TimeSpan, Source, Workout]]) -> list[Workout]:

@@ -1,10 +1,10 @@
 """Everything but daily values: workouts, health records, foods, targets, goals, pushed buckets."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
 
@@ -26,21 +26,26 @@ Item = TypeVar("Item")
 ALL_DAYS = Window(date.min, date.max)
 
 
+class Row(NamedTuple, Generic[Item]):
+    source: Source
+    day: date
+    finished: bool
+    items: list[Item]
+
+
+def items_of(rows: Iterable[Row[Item]]) -> list[Item]:
+    return [item for row in rows for item in row.items]
+
+
 @dataclass(frozen=True)
 class Stream(Generic[Item]):
     name: str
     shape: type[list[Item]]
 
-    def by_source(self, days: Window = ALL_DAYS) -> dict[Source, list[Item]]:
-        found: dict[Source, list[Item]] = defaultdict(list)
-        for source, _, _, items in self.rows(days):
-            found[source] += items
-        return dict(found)
-
     def items(self) -> list[Item]:
-        return [item for *_, items in self.rows(ALL_DAYS) for item in items]
+        return items_of(self.rows(ALL_DAYS))
 
-    def rows(self, days: Window | frozenset[date]) -> list[tuple[Source, date, bool, list[Item]]]:
+    def rows(self, days: Window | frozenset[date]) -> list[Row[Item]]:
         decode = msgspec.json.Decoder(self.shape).decode
         among, given = (
             ("BETWEEN %s AND %s", (days.start, days.end))
@@ -48,7 +53,7 @@ class Stream(Generic[Item]):
             else ("= ANY(%s)", (sorted(days),))
         )
         return [
-            (Source(source), day, finished, decode(items))
+            Row(Source(source), day, finished, decode(items))
             for source, day, finished, items in bulk_query(
                 "SELECT source, day, finished, items FROM day_records"
                 f" WHERE stream = %s AND believed AND day {among} ORDER BY day, source, part",
@@ -80,17 +85,18 @@ def buckets(name: str) -> Stream[Bucket]:
     return Stream(BUCKETS + name, list[Bucket])
 
 
-def health_records(days: Window = ALL_DAYS) -> list[HealthRecord]:
+def health_records(days: Window) -> list[Row[HealthRecord]]:
     """Each name is a stream of its own, so that a file of symptoms says nothing about doses."""
     rows = bulk_query(
-        "SELECT items FROM day_records WHERE stream ^@ %s AND believed AND day BETWEEN %s AND %s"
-        " ORDER BY stream, source, day, part",
+        "SELECT source, day, finished, items FROM day_records"
+        " WHERE stream ^@ %s AND believed AND day BETWEEN %s AND %s"
+        " ORDER BY day, stream, source, part",
         RECORDS,
         days.start,
         days.end,
     )
     decode = msgspec.json.Decoder(list[HealthRecord]).decode
-    return [record for (items,) in rows for record in decode(items)]
+    return [Row(Source(source), day, over, decode(items)) for source, day, over, items in rows]
 
 
 def is_record(stream: str) -> bool:

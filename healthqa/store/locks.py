@@ -1,19 +1,18 @@
 """Who may read and write when, so that no reader sees half of a change."""
 
 import uuid
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
-import msgspec
 from django.db import Error, connection, transaction
 
 from healthqa.domain.errors import HealthqaError
 from healthqa.store import engine
 from healthqa.store.models import State
 from healthqa.store.sql import query
+from healthqa.store.stream_changes import StreamChange, Versions, decode_versions, with_changes
 
 _WRITING, _SEEING = 0x4851_0001, 0x4851_0002  # Advisory lock numbers.
 
@@ -26,7 +25,7 @@ class ErasedError(HealthqaError):
 
 @dataclass
 class ChangedStreams:
-    streams: set[str] = field(default_factory=set)  # Those that now read otherwise.
+    streams: set[StreamChange] = field(default_factory=set)  # Those that now read otherwise.
 
 
 @contextmanager
@@ -80,11 +79,10 @@ def _state() -> State:
     return State.objects.first() or State(pk=1)
 
 
-def _mark_changed(streams: set[str]) -> None:
+def _mark_changed(streams: set[StreamChange]) -> None:
     state = _state()
     state.revision = uuid.uuid4()
-    versions = msgspec.json.decode(state.stream_versions) | dict.fromkeys(streams, state.revision)
-    state.stream_versions = msgspec.json.encode(versions).decode()
+    state.stream_versions = with_changes(state.stream_versions, streams, state.revision)
     state.aggregate_stale |= bool(streams) and engine.is_continuous()
     state.save()
 
@@ -132,7 +130,7 @@ def _holding(lock: int) -> Iterator[None]:
                 connection.close()
 
 
-def stream_versions() -> defaultdict[str, str]:
-    """A version for each stream, which changes whenever its data may. Call in a reading."""
+def stream_versions() -> tuple[uuid.UUID, Versions]:
+    """The generation, and the streams that have changed within it. Call in a reading."""
     [(generation, text)] = query("SELECT generation, stream_versions FROM state")
-    return defaultdict(generation.__str__, msgspec.json.decode(text))
+    return generation, decode_versions(text)

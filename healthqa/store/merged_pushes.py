@@ -21,14 +21,15 @@ from healthqa.store.id_ranges import to_runs
 from healthqa.store.models import Import
 from healthqa.store.recalculation import Recalculation
 from healthqa.store.statements import Statements, statements_of
+from healthqa.store.stream_changes import StreamChange
 from ingest.batch import Batch, Bucket
 
 _Lists = dict[str, dict[date, list[Bucket]]]  # By name and day.
 
 
-def merge_again_without(removed: Import) -> set[str]:
+def merge_again_without(removed: Import) -> set[StreamChange]:
     """Call after deleting the push. Returns the streams whose data changed."""
-    changed: set[str] = set()
+    changed: set[StreamChange] = set()
     pushes = Import.accepted.filter(source=removed.source, claims__contains=BUCKETS)
     later = pushes.filter(sequence__gt=removed.sequence, claims__contains=SENT_BUCKETS)
     if BUCKETS not in removed.claims or not later.exists():
@@ -74,7 +75,7 @@ def _buckets_of(push: Import) -> tuple[_Lists, _Lists]:
     return stated, sent
 
 
-def _restate(push: Import, patch: Batch) -> set[str]:
+def _restate(push: Import, patch: Batch) -> set[StreamChange]:
     """The patch replaces statements of the push, and adds none on other streams or days."""
     claims = msgspec.json.decode(push.claims, type=Claims)
     recalculation = Recalculation(push, [], statements_of(patch))

@@ -15,7 +15,7 @@ class State(models.Model):
 
     revision = models.UUIDField(default=uuid.uuid4)  # New whenever any answer could change.
     generation = models.UUIDField(default=uuid.uuid4)  # New after an erase, restore or upgrade.
-    stream_versions = models.TextField(default="{}")  # The revision at which each last changed.
+    stream_versions = models.TextField(default="{}")  # See `stream_changes.py`.
     aggregate_stale = models.BooleanField(default=False)
     next_statement_id = models.BigIntegerField(default=0)
 

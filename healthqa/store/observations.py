@@ -1,7 +1,8 @@
 """Reads daily values, and keeps the list of metrics that have any."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from datetime import date
 from typing import NamedTuple
 
 import numpy as np
@@ -67,7 +68,7 @@ def stored_metrics() -> dict[str, Named]:
     return named
 
 
-def daily_rows(streams: Collection[str]) -> dict[str, DailyRows]:
+def daily_rows(streams: Collection[str], since: date = date.min) -> dict[str, DailyRows]:
     """Each metric, source and device comes as one row, with its days packed into a byte string.
 
     PostgreSQL's `...send` functions give a value's big-endian bytes. Joined in the order of
@@ -79,22 +80,29 @@ def daily_rows(streams: Collection[str]) -> dict[str, DailyRows]:
         f"SELECT metric, source, device, string_agg(int4send({DAY_NUMBER}) || float8send(value)"
         " || float8send(coalesce(low, 'NaN')) || float8send(coalesce(high, 'NaN'))"
         " || boolsend(finished), '')"
-        f" FROM {_days_of(streams)} WHERE metric = ANY(%s) GROUP BY 1, 2, 3",
+        f" FROM {_days_of(streams)} WHERE metric = ANY(%s) AND day >= %s GROUP BY 1, 2, 3",
         list(streams),
+        since,
     ):
-        rows = np.frombuffer(packed, _PACKED)
-        parts[stream].append(
-            DailyRows(
-                days=rows["day"].astype(np.int64),
-                sources=np.full(len(rows), source),
-                values=rows["value"].astype(np.float64),
-                lows=rows["low"].astype(np.float64),
-                highs=rows["high"].astype(np.float64),
-                finished=rows["finished"],
-                devices=np.full(len(rows), device),
-            )
-        )
-    return {stream: DailyRows.joined(each) for stream, each in parts.items()}
+        parts[stream].append((source, device, packed))
+    return {stream: _by_day(each) for stream, each in parts.items()}
+
+
+def _by_day(parts: Sequence[tuple[str, str, bytes]]) -> DailyRows:
+    sources, devices, packed = zip(*parts, strict=True)
+    rows = np.frombuffer(b"".join(packed), _PACKED)
+    days = rows["day"].astype(np.int64)
+    order = days.argsort(kind="stable")
+    part = np.arange(len(parts)).repeat([len(each) // _PACKED.itemsize for each in packed])[order]
+    return DailyRows(
+        days=days[order],
+        sources=np.array(sources, object)[part],
+        values=rows["value"].astype(np.float64)[order],
+        lows=rows["low"].astype(np.float64)[order],
+        highs=rows["high"].astype(np.float64)[order],
+        finished=rows["finished"][order],
+        devices=np.array(devices, object)[part],
+    )
 
 
 def _days_of(streams: Collection[str]) -> str:

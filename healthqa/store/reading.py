@@ -11,7 +11,9 @@ from zoneinfo import ZoneInfo
 
 from django.db import connection
 
+from healthqa.domain.categories import CATEGORIES
 from healthqa.domain.food import Food
+from healthqa.domain.health_records import HealthRecord
 from healthqa.domain.history import History
 from healthqa.domain.joining_records import with_records
 from healthqa.domain.partial import PartialDays
@@ -19,13 +21,15 @@ from healthqa.domain.plan import Target
 from healthqa.domain.privacy import withholding
 from healthqa.domain.profile import Profile
 from healthqa.domain.selection import Selection
+from healthqa.domain.sources import Source
 from healthqa.domain.stored import DailyRows, Stored
 from healthqa.domain.tags import with_tags
-from healthqa.domain.training import Training
+from healthqa.domain.training import Training, Workout
 from healthqa.domain.window import Window
 from healthqa.reconcile.training import LoggedLifting, logged_lifting, with_workouts
 from healthqa.reconcile.workouts import with_routes
 from healthqa.store import day_records, lifting_logs, observations, own_entries, provenance
+from healthqa.store.day_records import Row, Stream, items_of
 from healthqa.store.loaded_parts import LoadedParts
 from healthqa.store.locks import read_lock
 from ingest.auto_export.activities import with_known_activities
@@ -68,10 +72,7 @@ def _zone(revision: UUID) -> ZoneInfo:
 @lru_cache(maxsize=1)
 def _reading(revision: UUID, today: date) -> Reading:
     zone, loaded = _zone(revision), LoadedParts()
-    imported = _lazy(lambda: loaded.part(day_records.health_records, day_records.RECORDS))
-    stored = with_records(
-        _stored(today, zone, loaded), imported, list(own_entries.records().values())
-    )
+    stored = _with_records(_stored(today, zone, loaded), loaded)
     return _reading_of(with_tags(stored, own_entries.tags()), zone, today, revision)
 
 
@@ -98,9 +99,7 @@ def _stored(today: date, zone: ZoneInfo, loaded: LoadedParts) -> Stored:
 
     def foods(days: Window | frozenset[date]) -> list[Food]:
         if isinstance(days, Window) and days.days > _MANY_FOOD_DAYS:
-            stream = day_records.FOODS
-            every = loaded.part(lambda: stream.rows(day_records.ALL_DAYS), stream.name)
-            rows = [row for row in every if row[1] in days]
+            rows = [row for row in _kept_rows(loaded, day_records.FOODS) if row.day in days]
         else:
             rows = day_records.FOODS.rows(days)
         return [food for _, day, over, eaten in rows if over or day >= today for food in eaten]
@@ -126,6 +125,16 @@ def _stored(today: date, zone: ZoneInfo, loaded: LoadedParts) -> Stored:
     )
 
 
+def _with_records(stored: Stored, loaded: LoadedParts) -> Stored:
+    typed = list(own_entries.records().values())
+    imported = _lazy(lambda: items_of(loaded.rows(day_records.health_records, day_records.RECORDS)))
+
+    def kept(join: Callable[[], list[HealthRecord]]) -> list[HealthRecord]:
+        return loaded.part(join, day_records.RECORDS, *CATEGORIES, given=typed)
+
+    return with_records(stored, imported, typed, kept)
+
+
 def _profile(typed: Profile) -> Profile:
     """What the person typed only fills in what their export lacks."""
     exported = day_records.PROFILE.items()
@@ -136,16 +145,25 @@ def _training(loaded: LoadedParts) -> Training:
     streams = (day_records.WORKOUTS.name, day_records.ROUTES.name)
     names = own_entries.activity_names()
     choices = (own_entries.tier_overrides(), own_entries.lift_choices())
+    earlier = loaded.memory("reconciled")
 
     def lifting() -> LoggedLifting:
-        return logged_lifting(lifting_logs.logs(loaded.memory("lifting parts")), *choices)
+        logs = lifting_logs.logs(loaded.memory("lifting parts"))
+        return logged_lifting(logs, *choices, earlier)
 
     def reconciled() -> Training:
-        routed = with_routes(day_records.WORKOUTS.by_source(), day_records.ROUTES.items())
+        by_source: dict[Source, list[Workout]] = {}
+        for row in _kept_rows(loaded, day_records.WORKOUTS):
+            by_source.setdefault(row.source, []).extend(row.items)
+        routed = with_routes(by_source, items_of(_kept_rows(loaded, day_records.ROUTES)), earlier)
         logged = loaded.part(lifting, lifting_logs.STREAM, given=choices)
-        return with_workouts(logged, with_known_activities(routed, names))
+        return with_workouts(logged, with_known_activities(routed, names), earlier)
 
     return loaded.part(reconciled, lifting_logs.STREAM, *streams, given=(names, choices))
+
+
+def _kept_rows(loaded: LoadedParts, stream: Stream[_Result]) -> list[Row[_Result]]:
+    return loaded.rows(stream.rows, stream.name)
 
 
 def _targets(loaded: LoadedParts) -> list[Target]:

@@ -15,6 +15,7 @@ from healthqa.store.claims import Claims, RankedImport
 from healthqa.store.export_dates import Arrival, ExportDate, FileDates, date_all
 from healthqa.store.models import Import, ImportStatus, StoredMetric
 from healthqa.store.statements import Statement, Statements
+from healthqa.store.stream_changes import StreamChange
 
 _decode_dates = msgspec.json.Decoder(FileDates).decode
 _NOWHERE = Window(date.min, date.min)
@@ -103,7 +104,9 @@ class Recalculation:
         source = Source(record.source)
         return RankedImport(pk, source, record.time_zone, record.status, rank, made_on, claims)
 
-    def save(self, beliefs: Beliefs, is_held: bool = False, forgets: bool = True) -> set[str]:
+    def save(
+        self, beliefs: Beliefs, is_held: bool = False, forgets: bool = True
+    ) -> set[StreamChange]:
         """Returns the streams whose data changed. The caller saves the entering import."""
         if entering := self._entering:
             claims = self._claims[entering.pk]
@@ -115,9 +118,9 @@ class Recalculation:
         for pk in self._claims.keys() - (self._leaving if forgets else set()):
             still_said[self.table.rows_of(self._claims[pk].statements)] = True
         changed = self.table.save(still_said, *beliefs.by_row())
-        if blood_pressure.STREAM in changed:
+        if since := dict(changed).get(blood_pressure.STREAM):
             blood_pressure.copy_days(self._days)
-            changed |= {*blood_pressure.METRICS}
+            changed |= {StreamChange(each, since) for each in blood_pressure.METRICS}
         return changed
 
 

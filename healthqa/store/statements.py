@@ -21,6 +21,7 @@ from healthqa.store.failures import require_room
 from healthqa.store.id_ranges import Ints, Runs, positions_in, to_runs
 from healthqa.store.observations import DAY_NUMBER, stream_of
 from healthqa.store.sql import bulk_query, copy_rows, query, rows_one_by_one
+from healthqa.store.stream_changes import StreamChange
 from ingest.batch import Batch, Daily
 
 # Stream, source, day number, part of the day, and content: the fields of a `Daily`, or JSON.
@@ -126,7 +127,7 @@ class Statements:
     def rows_of(self, ids: Runs) -> Ints:
         return self._by_id[positions_in(self._ascending_ids, ids)]
 
-    def save(self, kept: Mask, believed: Mask, finished: Mask) -> set[str]:
+    def save(self, kept: Mask, believed: Mask, finished: Mask) -> set[StreamChange]:
         """Writes what differs from the stored rows. Returns the streams whose data changed."""
         count = self._stored_count
         was_believed, was_finished = np.zeros((2, len(self.ids)), bool)
@@ -148,8 +149,17 @@ class Statements:
             self._insert(of_records, own & ~is_stored & kept, believed, finished)
         if not is_stored.all():
             query("UPDATE state SET next_statement_id = %s", int(self.ids[-1]) + 1)
-        names = list(self.streams)
-        return {names[number] for number in np.unique(self.stream[self.slot[changed]])}
+        return self._changes(self.slot[changed])
+
+    def _changes(self, slots: Ints) -> set[StreamChange]:
+        never = date.max.toordinal()
+        firsts = np.full(len(self.streams), never)
+        np.minimum.at(firsts, self.stream[slots], self.day[slots])
+        return {
+            StreamChange(name, date.fromordinal(firsts[number]))
+            for name, number in self.streams.items()
+            if firsts[number] != never
+        }
 
     def _change(self, of_records: bool, command: str, chosen: Mask, *values: bool) -> None:
         if not chosen.any():

@@ -23,6 +23,7 @@ from healthqa.store.merged_pushes import merge_again_without
 from healthqa.store.models import Import, ImportStatus
 from healthqa.store.recalculation import Recalculation
 from healthqa.store.statements import Statement, days_by_stream, statements_of
+from healthqa.store.stream_changes import StreamChange
 from healthqa.store.summary import Summary, Surprise
 from ingest.batch import Batch
 
@@ -136,7 +137,7 @@ def _withdraw(records: Sequence[Import], change: ChangedStreams) -> None:
     recalculation = Recalculation(None, records)
     change.streams |= recalculation.save(recalculation.beliefs_after(), forgets=False)
     for record in records:
-        change.streams |= {lifting_logs.STREAM} if record.lifting else set()
+        change.streams |= {StreamChange(lifting_logs.STREAM)} if record.lifting else set()
         record.status = ImportStatus.HELD
         record.save()
 
@@ -237,7 +238,7 @@ class _Admission:
         )
         if not held:
             observations.register(recalculation.file.claims.metrics())
-            change.streams |= {lifting_logs.STREAM} if self._lifting else set()
+            change.streams |= {StreamChange(lifting_logs.STREAM)} if self._lifting else set()
         record.summary = summary.to_json()
         record.save()
         return replace(summary, import_id=self._take_the_place_of_earlier_readings(summary, change))
@@ -314,7 +315,7 @@ def _delete(records: Collection[Import], change: ChangedStreams) -> None:
     Import.objects.filter(pk__in=[each.pk for each in records]).delete()
     if any(each.lifting for each in records):
         lifting_logs.drop_unused_parts()
-        change.streams.add(lifting_logs.STREAM)
+        change.streams.add(StreamChange(lifting_logs.STREAM))
     if change.streams:
         texts = Import.accepted.values_list("claims", flat=True)
         claims = (msgspec.json.decode(text, type=Claims) for text in texts)

@@ -10,6 +10,7 @@ from healthqa.home import home
 from healthqa.store import locks, own_entries
 from healthqa.store.setup import prepare
 from healthqa.store.sql import query
+from healthqa.store.stream_changes import StreamChange
 
 
 @pytest.fixture(scope="session")
@@ -33,6 +34,6 @@ def empty_database():
     """Also for property tests, between examples."""
     tables = connection.introspection.django_table_names(only_existing=True, include_views=False)
     with locks.changing_imports() as change:
-        change.streams = {name for (name,) in query("SELECT DISTINCT stream FROM metrics")}
+        change.streams = {StreamChange(*row) for row in query("SELECT stream FROM metrics")}
         query("; ".join(f'DELETE FROM "{table}"' for table in [*tables, "blood_pressure"]))
         own_entries.preferences().save()
