@@ -8,7 +8,8 @@ from signals import weight_pace
 from signals.registry import SIGNALS
 from tests.support.samples import ROOT
 
-PAGE = " ".join((ROOT / "docs" / "signals.md").read_text(encoding="utf-8").split())
+PAGE = " ".join((ROOT / "docs" / "methods" / "signals.md").read_text(encoding="utf-8").split())
+FOR_USERS = (ROOT / "docs" / "signals.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("name", SIGNALS)
@@ -18,6 +19,7 @@ def test_the_page_has_each_signals_current_rule_its_evidence_and_its_error_rates
     assert (rule.removesuffix(weight_pace.RULE) or rule) in section
     assert "**Evidence.**" in section
     assert f"`{name}`" in PAGE.partition("## Error rates")[2]
+    assert f"| `{name}` |" in FOR_USERS
     assert name in EXPECTATIONS
 
 

@@ -1,4 +1,4 @@
-"""Prints the table in docs/scans.md: python -m healthqa.evaluation.scans [--tables FOLDER]"""
+"""Prints docs/methods/scans.md's table: python -m healthqa.evaluation.scans [--tables FOLDER]"""
 
 from argparse import ArgumentParser
 from pathlib import Path
