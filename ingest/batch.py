@@ -69,6 +69,8 @@ class Batch:
     kind: str  # In the person's words: "MacroFactor Quick Export".
     # None when the file does not say. Its last day then counts as the day it was made.
     made_at: datetime | None = None
+    # Set where only the file's time on disk dates it, which copying can reset.
+    saved_at: datetime | None = None
     # Set only when the file lists everything up to this day, so that a gap means "deleted".
     # Never for a table that may have been cut or filtered.
     lists_through: date | None = None

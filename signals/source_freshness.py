@@ -64,11 +64,19 @@ def reported_days(history: History, source: Source, window: Window) -> int:
     return window.days - sum(part.days for part in unreported)
 
 
+def workout_sources(history: History) -> tuple[Source, ...]:
+    """Apple's two routes or, for someone who has neither, the lifting app that has their cardio."""
+    workouts = history.workouts()
+    if workouts and not any(source in history.reported for source in _APPLE):
+        return tuple(each for each in _LIFTING if each == workouts[-1].recorder) or _APPLE
+    return _APPLE
+
+
 def _latest_source(history: History, subject: str) -> Source | None:
     if subject == SESSIONS:
         return sessions[-1].source if (sessions := history.sessions()) else None
     if subject == WORKOUTS:
-        return Source.APPLE_HEALTH if history.workouts() else None
+        return workout_sources(history)[0] if history.workouts() else None
     series = history.series(subject)
     return history.source_on(subject, series.last_day) if series else None
 

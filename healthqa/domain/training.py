@@ -68,6 +68,15 @@ class TierBasis(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Cardio:
+    """A run, a ride or the like, logged as an exercise."""
+
+    activity: str
+    duration_s: float  # 0 if none was typed.
+    distance_km: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Entry:
     """One lift within a session. `sets` are work sets only."""
 
@@ -77,6 +86,7 @@ class Entry:
     tier: Tier | None = None
     tier_basis: TierBasis = TierBasis.UNKNOWN
     note: str = ""
+    cardio: Cardio | None = None
 
 
 LIFTING_ACTIVITIES = ("traditional_strength_training", "functional_strength_training")
@@ -84,7 +94,7 @@ LIFTING_ACTIVITIES = ("traditional_strength_training", "functional_strength_trai
 
 @dataclass(frozen=True, slots=True)
 class Workout:
-    """A workout as Apple Health holds it."""
+    """A workout as Apple Health holds it, or cardio from a lifting log."""
 
     day: date
     start: datetime
@@ -95,7 +105,7 @@ class Workout:
     distance_km: float | None = None
     mean_hr: float | None = None
     max_hr: float | None = None
-    recorder: str = ""  # "watch", "phone", "liftosaur" or "app"; never a person's device name.
+    recorder: str = ""  # "watch", "phone", "app" or a lifting app's `Source`; never a device name.
     elevation_m: float | None = None  # Climbed.
     heart_rates: HeartRates | None = None
     route: Route | None = None  # Stored apart, because not every export has the routes.

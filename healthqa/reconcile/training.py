@@ -11,6 +11,7 @@ from healthqa.domain.training import Lift, LiftChoice, Session, Tier, Training, 
 from healthqa.reconcile.copies import places_of_originals
 from healthqa.reconcile.ledger import surviving_versions
 from healthqa.reconcile.lifts import lifts_by_key
+from healthqa.reconcile.logged_cardio import split_cardio, with_logged_cardio
 from healthqa.reconcile.merging import merged
 from healthqa.reconcile.pairing import pair
 from healthqa.reconcile.program_days import current_program, day_name
@@ -27,6 +28,7 @@ class LoggedLifting(NamedTuple):
     logs: Sequence[LiftingLog]
     sessions: list[Session]  # Oldest first, as they were logged.
     described: list[Session]  # The same, with their days' names, tiers and merged lifts.
+    cardio: list[Workout]
 
 
 def reconcile(
@@ -50,12 +52,12 @@ def logged_lifting(
         for source in sources_of(SESSIONS)
         for each in surviving_versions([log for log in logs if log.format.source is source])
     ]
-    sessions = sorted((each for each in map(merged, versions) if each.entries), key=_OLDEST_FIRST)
+    sessions, cardio = split_cardio(sorted(map(merged, versions), key=_OLDEST_FIRST))
     programs = {program.name: program for log in logs for program in log.programs}
     lifts, tiers = lifts_by_key(versions, lift_choices), Tiers(programs, tier_overrides)
     day_names = {name: [day.name for day in each.days] for name, each in programs.items()}
     described = map_reusing(earlier, _described, sessions, given=(day_names, tiers, lifts))
-    return LoggedLifting(logs, sessions, described)
+    return LoggedLifting(logs, sessions, described, cardio)
 
 
 def _described(
@@ -75,6 +77,7 @@ def with_workouts(
     places = places_of_originals(lifting.sessions, recorded)
     sessions = [lifting.sessions[place] for place in places]
     copies, others = pair(sessions, recorded, earlier)
+    others = with_logged_cardio(others, lifting.cardio)
     described = [lifting.described[place] for place in places]
     finished = map_reusing(earlier, _with_copy, described, [*map(copies.get, range(len(places)))])
     program = current_program(lifting.logs, sessions)

@@ -99,6 +99,9 @@ def lifting_effects(change: SessionChange) -> Effects:
             }
         )
     }
+    had, has = set(before.workouts), set(after.workouts)
+    if cardio := +Counter({Effect.NEW: len(has - had), Effect.REMOVED: len(had - has)}):
+        effects["workouts"] = cardio
     if after.program != before.program:
         effects["programs"] = Counter([Effect.CHANGED if before.program else Effect.NEW])
     return effects

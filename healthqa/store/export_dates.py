@@ -10,10 +10,12 @@ from zoneinfo import ZoneInfo
 import msgspec
 
 from healthqa.domain.metrics import Group
+from healthqa.domain.sources import Source
 from healthqa.domain.window import Window
 from ingest.batch import Batch
 
 _DAY = timedelta(1)
+LONGEST_REST = timedelta(7)  # More days without a workout are a break.
 
 
 class FileDates(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -30,6 +32,7 @@ class FileDates(msgspec.Struct, frozen=True, omit_defaults=True):
     subjects: frozenset[str] = frozenset()
     # A lifting table is dated by its name or by when it was saved, and a copy resets that.
     is_loosely_dated: bool = False
+    saved_at: datetime | None = None  # As in `Batch`, until the same log has been saved again.
 
     def is_possible_at(self, moment: datetime, zone: ZoneInfo) -> bool:
         """False when the clock must have been wrong."""
@@ -80,6 +83,7 @@ def dates_of(batch: Batch, said_on: Window | None) -> FileDates:
         last_trained=max(trained, default=None),
         subjects=frozenset(() if batch.made_at else subjects),
         is_loosely_dated=bool(batch.lifting and batch.lifting.format.is_table and not edges),
+        saved_at=batch.saved_at,
     )
 
 
@@ -119,13 +123,19 @@ def date_all(arrivals: Sequence[Arrival]) -> dict[int, ExportDate]:
 
 
 def _unless_outdated(arrival: Arrival, arrivals: Sequence[Arrival]) -> Arrival:
-    """A log that lacks a workout from before its date is an old copy, so its date is void."""
+    """A log that lacks a workout from before its date is an old copy, so its date is void.
+
+    An app's only log may be one too, so the day on which it was saved cannot alone show a break.
+    """
     dates = arrival.dates
     if not (dates.is_loosely_dated and dates.made_at and dates.last_trained):
         return arrival
     dated = dates.made_at.astimezone(arrival.zone).date()
-    others = (each.dates.last_trained for each in arrivals if each.source == arrival.source)
-    if not any(day and dates.last_trained < day <= dated for day in others):
+    logs = [each.dates.last_trained for each in arrivals if each.source == arrival.source]
+    # Liftosaur dates its files' names, so a copy keeps its date.
+    is_alone = len(logs) == 1 and arrival.source != Source.LIFTOSAUR
+    is_doubtful = is_alone and dates.saved_at and dated - dates.last_trained > LONGEST_REST
+    if not (is_doubtful or any(day and dates.last_trained < day <= dated for day in logs)):
         return arrival
     undated = msgspec.structs.replace(dates, made_at=None, listed_until=dates.last_trained)
     return arrival._replace(dates=undated)

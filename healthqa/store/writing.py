@@ -16,7 +16,7 @@ from healthqa.store import day_records, held_files, lifting_logs, observations, 
 from healthqa.store.beliefs import Beliefs
 from healthqa.store.claims import Claims, RankedImport, claims_of
 from healthqa.store.effects import effects_of, lifting_effects
-from healthqa.store.export_dates import FileDates, dates_of, without_false_date
+from healthqa.store.export_dates import LONGEST_REST, FileDates, dates_of, without_false_date
 from healthqa.store.id_ranges import to_runs
 from healthqa.store.locks import ChangedStreams, changing_imports, write_lock
 from healthqa.store.merged_pushes import merge_again_without
@@ -72,11 +72,14 @@ def write(
             summary = _set_aside(_rivals(batch.source, digest, batch.owner), summary, change)
         rivals = _overruling(earlier[-1]) if repairs and status is not ImportStatus.HELD else []
         _withdraw(rivals, change)
+        arrived_at = _arrival(dates, earlier, now, zone)
+        if any(_dates(each).saved_at != dates.saved_at for each in earlier):
+            dates = msgspec.structs.replace(dates, saved_at=None)  # Exported again, as was asked.
         record = Import.objects.create(
             source=batch.source,
             made_at=now,
             digest=digest,
-            arrived_at=_arrival(dates, earlier, now, zone),
+            arrived_at=arrived_at,
             time_zone=zone.key,
             status=_STATUS_WHEN_READ_AGAIN.get(status, status),
             size=len(said) + lifting_logs.size(batch.lifting),
@@ -109,6 +112,10 @@ def _rivals(source: str, digest: str, owner: dict[str, str]) -> list[Import]:
     others = Import.accepted.filter(source=source).exclude(digest=digest).order_by("-pk")
     others = others.exclude(status=ImportStatus.FROM_0_1)  # These can only be removed.
     return [each for each in others if not held_files.same_owner(owner, _owner(each))]
+
+
+def _dates(record: Import) -> FileDates:
+    return msgspec.json.decode(record.dates, type=FileDates)
 
 
 def _owner(record: Import) -> dict[str, str]:
@@ -245,6 +252,12 @@ class _Admission:
 
     def _notes(self) -> list[str]:
         notes = self._inspection.lasting_disagreements()
+        dates, made_on = _dates(self._record), self._recalculation.file.made_on
+        if dates.saved_at and dates.saved_at.toordinal() - made_on > LONGEST_REST.days:
+            notes.append(
+                "It may be an old copy, so the days since its last workout count as not exported."
+                " If you have not trained since, put today's date in its name and import it again."
+            )
         is_taken_whole = self._record.status == ImportStatus.TAKEN_WHOLE
         if is_taken_whole and self.contradicts(rivals := self._rivals()):
             mixed_with = _named(rivals) if rivals else "stored data that it disagrees with"
@@ -328,6 +341,9 @@ def _arrival(
     """A file that comes again keeps its first arrival, unless the clock was wrong then."""
     if dates.made_at == now:  # A push or a sync says the same anew.
         return now
+    is_dated_by_name = dates.is_loosely_dated and dates.saved_at is None
+    if is_dated_by_name and dates.made_at and all(e.arrived_at < dates.made_at for e in earlier):
+        return now  # During a break, each export of a lifting log has the same content.
     arrivals = [each.arrived_at for each in earlier if dates.is_possible_at(each.arrived_at, zone)]
     return min([*arrivals, now])
 

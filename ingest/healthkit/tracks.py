@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from healthqa.domain.activities import ON_FOOT
 from healthqa.domain.cardio import RACE_DISTANCES, HeartRates, Route
@@ -73,8 +74,7 @@ def route_of(workout: Workout, track: Track) -> Route | None:
 def _ridden(seconds: Values, speeds: Values) -> Mask:
     """The steps taken in a vehicle, with its slow parts, and parking at the end of the track."""
     ridden = np.zeros(len(speeds), bool)
-    stretches = np.flatnonzero(np.diff(speeds > RIDE_KM_S, prepend=False, append=False))
-    stretches = stretches.reshape(-1, 2)
+    stretches = _runs_of(speeds > RIDE_KM_S)
     stretches = stretches[np.diff(seconds[stretches])[:, 0] >= SHORTEST_STRETCH_S]
     stops = seconds[stretches[1:, 0]] - seconds[stretches[:-1, 1]]
     for ride in np.split(stretches, np.flatnonzero(stops > LONGEST_STOP_S) + 1):
@@ -90,10 +90,14 @@ def _ridden(seconds: Values, speeds: Values) -> Mask:
 
 def _boarding(seconds: Values, speeds: Values, first_fast: int) -> int:
     """The step at which the person stopped to get in, if they did shortly before."""
-    is_still = speeds[:first_fast] <= MOVING_KM_S
-    stops = np.flatnonzero(np.diff(is_still, prepend=False, append=False)).reshape(-1, 2)
+    stops = _runs_of(speeds[:first_fast] <= MOVING_KM_S)
     is_recent = len(stops) and seconds[first_fast] - seconds[stops[-1, 1]] <= LONGEST_STOP_S
     return int(stops[-1, 0]) if is_recent else first_fast
+
+
+def _runs_of(steps: Mask) -> NDArray[np.intp]:
+    """A row for each unbroken run of them: its first step, and the one after its last."""
+    return np.flatnonzero(np.diff(steps, prepend=False, append=False)).reshape(-1, 2)
 
 
 def _step_lengths(track: Track) -> Values:

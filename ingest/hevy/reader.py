@@ -40,7 +40,8 @@ def read(file: ExportFile) -> Batch | None:
         weight=weight,
         units=[weight.removeprefix("weight_")] * len(table),
         rpes=table.numbers("rpe"),
-        timed=("duration_seconds", "distance_km", "distance_miles"),
+        seconds="duration_seconds",
+        distances={f"distance_{unit}": [unit] * len(table) for unit in ("km", "miles")},
         notes="exercise_notes",
         workout_notes="description",
     )

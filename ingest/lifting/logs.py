@@ -29,12 +29,19 @@ def exported_at(file: ExportFile, latest: datetime) -> datetime:
 
     So it is the day in the file's name or, failing that, the day on which the file was saved.
     """
-    saved = datetime.fromtimestamp(file.path.stat().st_mtime, file.zone)
-    day = _day_in_name(file) or (saved.date() if saved - latest <= LONGEST_LISTED_GAP else None)
+    day = _day_in_name(file)
+    if (saved := saved_at(file)) and saved - latest <= LONGEST_LISTED_GAP:
+        day = saved.date()
     if day is None:
         return latest
     # Under a minute past midnight: of two files of one day, the one that reaches further is newer.
     return max(latest, datetime.combine(day, time(), file.zone) + _tie_break(latest))
+
+
+def saved_at(file: ExportFile) -> datetime | None:
+    """None if its name has a date, which is better evidence."""
+    seconds = int(file.path.stat().st_mtime)
+    return None if _day_in_name(file) else datetime.fromtimestamp(seconds, file.zone)
 
 
 def _tie_break(latest: datetime) -> timedelta:

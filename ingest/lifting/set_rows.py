@@ -8,9 +8,10 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from healthqa.domain.lifting_log import LiftingLog, LogFormat
-from healthqa.domain.training import Entry, Lift, Session, Set
+from healthqa.domain.training import Cardio, Entry, Lift, Session, Set
 from ingest.batch import Batch
 from ingest.export_file import ExportFile, UnreadableFileError
+from ingest.lifting.cardio import Timed, cardio_of
 from ingest.lifting.lift_names import is_assisted, lift_from_other_app
 from ingest.lifting.logs import (
     LONGEST_SESSION,
@@ -19,6 +20,7 @@ from ingest.lifting.logs import (
     exported_at,
     listed_windows,
     note_text,
+    saved_at,
 )
 from ingest.lifting.sets import (
     IMPOSSIBLE_SETS,
@@ -69,7 +71,8 @@ class SetColumns:
     weight: str
     units: Sequence[str]
     rpes: Sequence[float | None]
-    timed: Sequence[str]  # Seconds and distances, which holds and cardio have in place of reps.
+    seconds: str
+    distances: Mapping[str, Sequence[str]]  # Each header, with its rows' units.
     notes: str = ""
     workout_notes: str = ""
     sides: Sequence[str] | None = None  # "L" or "R", where each side has a row of its own.
@@ -79,6 +82,7 @@ class _SetRow(NamedTuple):
     lift: Lift
     kind: RowKind
     set: Set | None
+    timed: Timed
     side: str
     note: str
     workout_note: str
@@ -117,7 +121,9 @@ def add_sets(
     sessions = sorted(_sessions(table, columns, log_format, file.zone), key=lambda each: each.start)
     if not sessions:
         return
-    batch.made_at = batch.made_at or exported_at(file, sessions[-1].end or sessions[-1].start)
+    if batch.made_at is None:
+        batch.made_at = exported_at(file, sessions[-1].end or sessions[-1].start)
+        batch.saved_at = saved_at(file)
     listed = listed_windows(sessions, batch.made_at.astimezone(file.zone).date())
     batch.lifting = LiftingLog(log_format, tuple(sessions), lists_all_of=listed)
     batch.counts += count_sets(sessions)
@@ -183,7 +189,7 @@ def _rows(table: Table, columns: SetColumns) -> Iterator[_SetRow | None]:
         columns.exercises,
         columns.set_types,
         _attempts(table, columns),
-        _is_timed(table, columns),
+        _timed(table, columns),
         columns.sides or [""] * len(table),
         zip(table.texts(columns.notes), table.texts(columns.workout_notes), strict=True),
         strict=True,
@@ -196,8 +202,8 @@ def _rows(table: Table, columns: SetColumns) -> Iterator[_SetRow | None]:
             table.report("sets without an exercise", line)
         elif did:
             try:
-                lifted = _set(kind, did, timed, is_assisted(exercise))
-                row = _SetRow(lift_from_other_app(exercise), kind, lifted, side, *notes)
+                lifted = _set(kind, did, timed.has_figure(), is_assisted(exercise))
+                row = _SetRow(lift_from_other_app(exercise), kind, lifted, timed, side, *notes)
             except ImpossibleSetError:
                 table.report(IMPOSSIBLE_SETS, line)
         yield row
@@ -222,10 +228,10 @@ def _attempts(table: Table, columns: SetColumns) -> Iterator[Attempt | None]:
         yield Attempt(reps, Weight(load, own_unit), rpe) if read else None
 
 
-def _is_timed(table: Table, columns: SetColumns) -> list[bool]:
-    """Only whether there is a figure matters, so "0:30" and "1,500" need no reading."""
-    texts = zip(*map(table.texts, columns.timed), [""] * len(table), strict=True)
-    return [any(text.strip("0.,:-–— ") for text in row) for row in texts]
+def _timed(table: Table, columns: SetColumns) -> Iterator[Timed]:
+    distances = (zip(table.cells(n), units, strict=True) for n, units in columns.distances.items())
+    for seconds, *own in zip(table.cells(columns.seconds), *distances, strict=True):
+        yield Timed(seconds, own)
 
 
 def _set(kind: RowKind, did: Attempt, timed: bool, assisted: bool) -> Set | None:
@@ -256,7 +262,16 @@ def _entries(rows: Sequence[_SetRow]) -> Iterator[Entry]:
         notes = dict.fromkeys(row.note for row in own if row.note)
         if sets or warmups:
             lift = replace(own[0].lift, other_names=tuple(names))
-            yield Entry(lift, tuple(sets), tuple(warmups), note=_note("\n".join(notes)))
+            note = _note("\n".join(notes))
+            yield Entry(lift, tuple(sets), tuple(warmups), note=note, cardio=_cardio(own))
+
+
+def _cardio(rows: Sequence[_SetRow]) -> Cardio | None:
+    done = [row for row in rows if row.set and row.set.reps is not None]
+    if not done or any(row.set and (row.set.reps or row.set.load_kg) for row in done):
+        return None
+    lift = done[0].lift
+    return cardio_of(next(iter(lift.other_names), lift.name), [row.timed for row in done])
 
 
 def _sets(rows: Sequence[_SetRow]) -> list[Set]:

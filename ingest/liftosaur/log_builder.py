@@ -14,7 +14,7 @@ from healthqa.domain.training import Entry, Program, Session
 from healthqa.domain.units import UnknownUnitError, convert
 from ingest.batch import Batch, Daily, identity_hash
 from ingest.export_file import ExportFile, UnreadableFileError
-from ingest.lifting.logs import MAX_ENTRIES, count_sets, exported_at, listed_windows
+from ingest.lifting.logs import MAX_ENTRIES, count_sets, exported_at, listed_windows, saved_at
 from ingest.liftosaur.timing import Heading, timed_session
 
 MAX_SETS = 1_000_000  # Ten years is about 40,000.
@@ -37,6 +37,7 @@ class LogBuilder:
         default_factory=lambda: defaultdict(dict)
     )
     _latest: datetime | None = None
+    _saved_at: datetime | None = None
     _programs: list[Program] = field(default_factory=list)
     _sets: int = 0
     _program_lines: int = 0
@@ -95,10 +96,12 @@ class LogBuilder:
     def saved_as(self, file: ExportFile) -> None:
         if self._latest:
             self._latest = exported_at(file, self._latest)
+            self._saved_at = saved_at(file)
 
     def batch(self) -> Batch:
         sessions = sorted(self._sessions.values(), key=lambda each: (each.day, each.start))
         batch = Batch(Source.LIFTOSAUR, self.kind, self._latest, skipped=self.skipped)
+        batch.saved_at = self._saved_at
         if self.account:
             batch.owner = {"account": identity_hash(self.account)}
         through = self._latest.astimezone(self.zone).date() if self._latest else None

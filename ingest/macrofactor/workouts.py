@@ -36,7 +36,12 @@ def set_columns(file: ExportFile, table: Table, day_first: bool) -> SetColumns:
         weight=weight,
         units=[split_unit(weight)[1] or file.chosen_unit()] * len(table),
         rpes=[None if spare is None else 10 - spare for spare in table.numbers("RIR")],
-        timed=[name for key, name in labels.items() if key.startswith(("duration", "distance"))],
+        seconds=labels.get("duration", "Duration"),
+        distances={
+            name: [split_unit(name)[1]] * len(table)
+            for key, name in labels.items()
+            if key.startswith("distance")
+        },
         sides=[side for _, side in types],
     )
 

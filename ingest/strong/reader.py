@@ -42,7 +42,7 @@ def read(file: ExportFile) -> Batch | None:
     table = find_table(file, _is_strongs, words=translations("strong"))
     if table is None and (table := _in_any_language(file)) is None:
         return None
-    weight = _with_unit(table, "Weight")
+    weight, distance = _with_unit(table, "Weight"), _with_unit(table, "Distance")
     set_types = words_in(table, required_column(table, LogFormat.STRONG, "Set Order"))
     numbered = {text: RowKind.WORK for text in set(set_types) if _is_number(text)}
     columns = SetColumns(
@@ -54,7 +54,8 @@ def read(file: ExportFile) -> Batch | None:
         weight=required_column(table, LogFormat.STRONG, weight),
         units=_units(file, table, weight),
         rpes=table.numbers("RPE"),
-        timed=("Seconds", _with_unit(table, "Distance")),
+        seconds="Seconds",
+        distances={distance: [split_unit(distance)[1] or u for u in table.texts("Distance Unit")]},
         notes="Notes",
         workout_notes="Workout Notes",
     )

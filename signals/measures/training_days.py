@@ -10,14 +10,21 @@ from healthqa.domain.history import History
 from healthqa.domain.series import Days, Mask, Series, days_in
 from healthqa.domain.sources import sources_of
 from healthqa.domain.window import Window
-from signals.source_freshness import SESSIONS, STALE_DAYS, WORKOUTS, exported_through, supplier
+from signals.source_freshness import (
+    SESSIONS,
+    STALE_DAYS,
+    WORKOUTS,
+    exported_through,
+    supplier,
+    workout_sources,
+)
 
 
 class SessionKind(Enum):
     ANY = auto()
     LIFTING = auto()
     LOGGED = auto()  # Lifting with sets, which comes from a lifting app.
-    WORKOUT = auto()  # What only Apple Health has.
+    WORKOUT = auto()  # Cardio, and lifting that only Apple Health has.
 
 
 def sessions_a_day(history: History, window: Window, kind: SessionKind = SessionKind.ANY) -> Series:
@@ -40,7 +47,8 @@ def covered_days(history: History, window: Window, kind: SessionKind) -> Days:
     days = days_in(window)
     by_any, by_all = np.zeros(len(days), dtype=bool), np.ones(len(days), dtype=bool)
     for subject in _recording_sources(history, kind):
-        spans = [span for each in sources_of(subject) for span in history.reported.get(each, ())]
+        sources = workout_sources(history) if subject == WORKOUTS else sources_of(subject)
+        spans = [span for each in sources for span in history.reported.get(each, ())]
         if spans:
             covered, unused = _within(days, spans), days < min(spans).start.toordinal()
             if supplier(history, subject) is None:

@@ -10,6 +10,8 @@ from tests.support.export_files import PARIS, text_file
 from tests.support.samples import sample
 
 BENCH = "Bench Press (Barbell)"
+# Workouts of nothing but cardio, and rows of cardio that are no warm-up.
+CARDIO = {"hevy-spanish": (0, 3), "strong-android-2018": (1, 2)}
 
 
 @pytest.mark.parametrize(
@@ -37,7 +39,12 @@ def test_workouts_sets_and_the_heaviest(name, counts, lift, heaviest):
         (s.load_kg, s.reps, str(day)) for s, of, day in sets if lift in of.other_names and s.reps
     ]
 
-    assert (len(sessions), len(sets), sum(bool(each.reps) for each, *_ in sets)) == counts
+    logged = batch.lifting.sessions  # The counts include cardio, which becomes workouts.
+    rows = sum(len(entry.sets) for each in logged for entry in each.entries)
+
+    assert (len(logged), rows, sum(bool(each.reps) for each, *_ in sets)) == counts
+    cardio_days, cardio_rows = CARDIO.get(name, (0, 0))
+    assert (len(sessions), len(sets)) == (counts[0] - cardio_days, counts[1] - cardio_rows)
     assert max(own, key=lambda each: each[:2]) == (
         pytest.approx(heaviest[0], abs=0.05),
         *heaviest[1:],

@@ -9,6 +9,7 @@ from django.core.management import CommandError
 from django.utils import timezone
 
 from healthqa.imports import jobs
+from healthqa.imports.importer import import_file
 from healthqa.imports.watching import Watcher, watch
 from healthqa.store import editing
 from tests.ingest.lifting.logs import HEVY, STRONG_IOS, hevy, hevy_row
@@ -94,13 +95,38 @@ def test_a_watched_file_is_taken_once_its_unit_is_known(signed_in, tmp_path):
 def test_a_log_saved_after_a_break_tells_of_it_and_an_old_one_does_not(
     signed_in, tmp_path, saved_ago, freshness, training
 ):
-    printed(
-        "ingest", saved(tmp_path, strong(*range(17, 90, 2)), days_ago=saved_ago), "--unit", "kg"
-    )
+    printed("ingest", saved(tmp_path, strong(*range(31, 90, 2)), "a.csv", 30), "--unit", "kg")
+    printed("ingest", saved(tmp_path, strong(*range(17, 90, 2)), days_ago=saved_ago))
 
+    assert freshness_and_training() == (freshness, training)
+
+
+def freshness_and_training():
     statuses = {each["id"]: each["status"] for each in answer("get_signals")["signals"]}
+    return statuses["freshness"], statuses["training"]
 
-    assert (statuses["freshness"], statuses["training"]) == (freshness, training)
+
+@pytest.mark.parametrize("name", ["strong.csv", f"strong {TODAY}.csv"])
+def test_a_lone_log_may_be_an_old_copy_until_it_is_exported_again_or_dated(
+    signed_in, tmp_path, name
+):
+    log = strong(*range(17, 90, 2))
+    copied = saved(tmp_path, log, days_ago=1)
+    assert "may be an old copy" in printed("ingest", copied, "--unit", "kg")
+    printed("ingest", copied)
+    assert freshness_and_training() == ("act", "unknown")
+
+    printed("ingest", saved(tmp_path, log, name))
+    assert freshness_and_training() == ("ok", "act")
+
+
+def test_the_same_log_under_a_later_date_shows_that_the_break_goes_on(signed_in, tmp_path):
+    log = strong(*range(17, 90, 2))
+    for ago in (16, 0):
+        path = saved(tmp_path, log, f"strong {TODAY - timedelta(ago)}.csv")
+        import_file(path, timezone.now() - timedelta(ago), unit="kg")
+
+    assert freshness_and_training() == ("ok", "act")
 
 
 def test_a_session_imported_today_is_on_its_lifts_page(signed_in, tmp_path):

@@ -10,7 +10,7 @@ from tests.web.data.test_lifting_logs import TODAY, saved, strong
 
 def test_a_strong_export_is_asked_for_its_unit_and_dated_by_when_it_was_saved(page, tmp_path):
     page.goto("/data/")
-    page.set_input_files("input[type=file]", saved(tmp_path, strong(20, 18), days_ago=9))
+    page.set_input_files("input[type=file]", saved(tmp_path, strong(20, 14), days_ago=9))
     page.locator("#jobs").get_by_role("button", name="Pounds").click()
 
     expect(page.locator("#jobs")).to_contain_text("Imported", timeout=30_000)
