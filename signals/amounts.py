@@ -1,5 +1,7 @@
 """How a number reads on a page or in an answer."""
 
+from itertools import chain
+
 from healthqa.domain.catalog import CLOCK
 from healthqa.domain.units import PACES
 from signals.measures.figures import clock_time, stopwatch_time
@@ -30,9 +32,7 @@ def parts(value: float, unit: str, signed: bool = False) -> list[tuple[str, str]
 
 def amount(value: float, unit: str, signed: bool = False) -> str:
     """Never split from its unit at the end of a line."""
-    return "\N{NO-BREAK SPACE}".join(
-        word for pair in parts(value, unit, signed) for word in pair if word
-    )
+    return "\N{NO-BREAK SPACE}".join(filter(None, chain(*parts(value, unit, signed))))
 
 
 def amount_range(low: float, high: float, unit: str, signed: bool = False) -> str:

@@ -119,6 +119,10 @@ class History:
         other.units = units
         return other
 
+    def forget(self) -> None:
+        """Drops the remembered measures. Some refer back to it, which would keep it in memory."""
+        self._remembered = {}
+
     # Metrics
 
     def series(self, metric: str, window: Window | None = None) -> Series:
@@ -379,10 +383,10 @@ def remembered(
 
     @wraps(measure)
     def recall(history: History, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
-        key = (measure, args, *kwargs.items())
-        if key not in history._remembered:
-            history._remembered[key] = measure(history, *args, **kwargs)
-        return cast(_Result, history._remembered[key])
+        key, known = (measure, args, *kwargs.items()), history._remembered
+        if key not in known:
+            known[key] = measure(history, *args, **kwargs)
+        return cast(_Result, known[key])
 
     return recall
 

@@ -7,6 +7,7 @@ from datetime import date, datetime
 from functools import lru_cache, wraps
 from typing import ParamSpec, TypeVar
 from uuid import UUID
+from weakref import finalize
 from zoneinfo import ZoneInfo
 
 from django.db import connection
@@ -86,7 +87,10 @@ def _shared(revision: UUID, today: date) -> Reading:
 def _reading_of(stored: Stored, zone: ZoneInfo, today: date, revision: UUID) -> Reading:
     selection = Selection(stored, today)  # Shared, so that no metric is loaded twice.
     history, partial = History.of(stored, today, selection), PartialDays(stored, today, selection)
-    return Reading(history, partial, stored, zone, today, revision)
+    made = Reading(history, partial, stored, zone, today, revision)
+    # Otherwise only a full garbage collection would free it, and that holds pages up for 150 ms.
+    finalize(made, history.forget).atexit = False
+    return made
 
 
 def _stored(today: date, zone: ZoneInfo, loaded: LoadedParts) -> Stored:

@@ -50,8 +50,8 @@ def _part_of_body(history: History, window: Window, fat: bool) -> Series:
 
 
 def _eating_window(history: History, window: Window) -> Series:
-    first, last = meal_times(history)
-    return Series(first.days, last.values - first.values).within(window)
+    first, last = meal_times(history, window)
+    return Series(first.days, last.values - first.values)
 
 
 def _deep_and_rem(history: History, window: Window) -> Series:
@@ -135,11 +135,11 @@ _MEASURES: list[tuple[Metric, _Measure]] = [
     (_food("protein_per_kg", "Protein per kg of body weight", "g/kg"), _protein_per_kg),
     (
         _food("first_meal", "First meal time", CLOCK, "breakfast time"),
-        lambda history, window: meal_times(history).first.within(window),
+        lambda history, window: meal_times(history, window).first,
     ),
     (
         _food("last_meal", "Last meal time", CLOCK, "dinner time"),
-        lambda history, window: meal_times(history).last.within(window),
+        lambda history, window: meal_times(history, window).last,
     ),
     (_food("eating_window", "Eating window", "h"), _eating_window),
     (

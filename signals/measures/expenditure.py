@@ -4,7 +4,9 @@ It follows three things: tissue, water and expenditure. Tissue moves by intake m
 water comes and goes within days, expenditure drifts, and the scale reads tissue plus water.
 """
 
+from copy import copy
 from datetime import date, timedelta
+from functools import lru_cache
 from math import hypot, isnan, sqrt
 from typing import NamedTuple
 
@@ -40,6 +42,8 @@ HABIT_SMOOTHING = 0.1  # An unlogged day is taken to be like the last ten or so.
 SMOOTHING, UNSMOOTHED_DAYS = 0.25, 14  # Of the result, once the first guess is behind it.
 GLYCOGEN = 2.0  # Water that comes with a day's surplus, as a multiple of the tissue that it builds.
 FOLLOWS_INTAKE = 0.15  # Digestion and adaptation: the share of a lasting change that is given back.
+
+_PART_DAYS = 365
 
 
 class ExpenditureSeries(NamedTuple):
@@ -87,6 +91,7 @@ class _Filter:
         self.tw = self.te = self.we = 0.0
         self.habit, self.unlogged_run = habit, 0
         self.surprise = 0.0  # The running mean of weigh-ins' misses, in standard deviations.
+        self.smoothed, self.days = habit, 0
 
     def weigh(self, kg: float) -> None:
         # Each one's covariance with the scale's reading.
@@ -137,30 +142,47 @@ def _filtered(history: History) -> ExpenditureSeries:
         return ExpenditureSeries(NO_DAYS, NO_DAYS, NO_DAYS)
     logged = Window(eaten.first_day, eaten.last_day)
     days = np.arange(eaten.days[0], eaten.days[-1] + 1)
-    start = float(weighed.values[0]), eaten[eaten.values > 0][:7].mean
+    start = _first_guess(float(weighed.values[0]), eaten[eaten.values > 0][:7].mean)
     kgs, kcals = _on(days, weighed.within(logged)), _on(days, eaten)
-    values, reach = _run(_Filter(*start), kgs, kcals)
+    values, reach = _run(start, kgs, kcals)
     lows, highs = values - reach, values + reach
     if unclear := history.unclear_food_days(logged):
         # The interval also covers next to nothing having been eaten on them.
         kcals[unclear.days - days[0]] = 0
-        if_whole, reach = _run(_Filter(*start), kgs, kcals)
+        if_whole, reach = _run(start, kgs, kcals)
         lows, highs = np.minimum(lows, if_whole - reach), np.maximum(highs, if_whole + reach)
     enough = (_lately(days, eaten) >= MIN_LOGGED_DAYS) & (_lately(days, weighed) >= MIN_WEIGH_INS)
     return ExpenditureSeries(*(Series(days, each)[enough] for each in (values, lows, highs)))
 
 
+@lru_cache(maxsize=1)
+def _first_guess(kg: float, habit: float) -> _Filter:
+    return _Filter(kg, habit)
+
+
 def _run(body: _Filter, kgs: Values, kcals: Values) -> tuple[Values, Values]:
     """Each day's estimate, and how far its interval reaches."""
-    values, errors, smoothed = [], [], body.expenditure
-    for day, (kg, kcal) in enumerate(zip(kgs.tolist(), kcals.tolist(), strict=True)):
+    days, parts = np.column_stack([kgs, kcals]), []
+    for first in range(0, len(days), _PART_DAYS):
+        body, part = _run_part(body, days[first : first + _PART_DAYS].tobytes())
+        parts.append(part)
+    values, errors = np.concatenate(parts).T
+    return values, NORMAL_95 * errors
+
+
+@lru_cache(maxsize=64)
+def _run_part(before: _Filter, days: bytes) -> tuple[_Filter, Values]:
+    """Cached by its days' values, so that a new day reruns one year and not ten: 10 ms a page."""
+    body, estimates = copy(before), []
+    for kg, kcal in np.frombuffer(days).reshape(-1, 2).tolist():
         if weighed := not isnan(kg):
             body.weigh(kg)
         body.eat(kcal, weighed)
-        smoothed += (body.expenditure - smoothed) * (1 if day < UNSMOOTHED_DAYS else SMOOTHING)
-        values.append(smoothed)
-        errors.append(hypot(sqrt(body.ee), PASSING_CHANGE * smoothed))
-    return np.array(values), NORMAL_95 * np.array(errors)
+        share = 1 if body.days < UNSMOOTHED_DAYS else SMOOTHING
+        body.smoothed += (body.expenditure - body.smoothed) * share
+        body.days += 1
+        estimates.append((body.smoothed, hypot(sqrt(body.ee), PASSING_CHANGE * body.smoothed)))
+    return body, np.array(estimates)
 
 
 def _on(days: Days, series: Series) -> Values:

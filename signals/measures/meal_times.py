@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from datetime import date, time, timedelta
+from functools import cache
 from typing import NamedTuple
 
 from healthqa.domain.food import Food
 from healthqa.domain.history import History, remembered
 from healthqa.domain.series import Series
+from healthqa.domain.window import Window
 from signals.measures.statistics import on_days
 
 DAY_STARTS_H = 4  # Food before this hour belongs to the evening before.
@@ -18,6 +20,7 @@ PARTS_OF_DAY = {
     "after 21:00": 21,
 }
 _NO_TIME = ("", "00:00")
+_RECENT_DAYS = 60  # Most questions need no more, and ten years of foods take 20 ms.
 
 
 class MealTimes(NamedTuple):
@@ -27,20 +30,32 @@ class MealTimes(NamedTuple):
     last: Series
 
 
+def meal_times(history: History, window: Window) -> MealTimes:
+    recent = history.today - timedelta(_RECENT_DAYS)
+    found = _meal_times_since(history, recent if window.start >= recent else date.min)
+    return MealTimes(*(each.within(window) for each in found))
+
+
 @remembered
-def meal_times(history: History) -> MealTimes:
+def _meal_times_since(history: History, start: date) -> MealTimes:
     by_day: dict[date, list[float]] = defaultdict(list)
-    for food in history.foods(history.span) if history.span else ():
+    days = history.span and history.span.overlap(Window(start, date.max))
+    for food in history.foods(days) if days else ():
         if food.time not in _NO_TIME and (food.calories or 0) >= LEAST_KCAL:
-            clock = time.fromisoformat(food.time)
-            late = clock.hour < DAY_STARTS_H
-            by_day[food.day - timedelta(late)].append(clock.hour + clock.minute / 60 + 24 * late)
+            hours = _hours(food.time)
+            by_day[food.day if hours < 24 else food.day - timedelta(1)].append(hours)
     complete = history.series("calories").days
     first, last = (
         on_days(Series.of({day: pick(hours) for day, hours in by_day.items()}), complete)
         for pick in (min, max)
     )
     return MealTimes(first, last)
+
+
+@cache
+def _hours(logged_at: str) -> float:
+    clock = time.fromisoformat(logged_at)
+    return clock.hour + clock.minute / 60 + (24 if clock.hour < DAY_STARTS_H else 0)
 
 
 def part_of_day(food: Food) -> str | None:

@@ -56,8 +56,13 @@ def is_short(lifted: Set) -> bool:
 
 def set_rank(done: Set) -> tuple[float, int]:
     """Heavier first, then more reps. Less assistance is heavier."""
-    # Ten grams, so that one load entered in pounds and in kilograms ranks as one.
-    return round(done.load_kg or 0, 2), counted_reps(done)
+    return _to_ten_grams(done.load_kg or 0), counted_reps(done)
+
+
+@lru_cache(maxsize=4096, typed=True)  # Rounding is slow, and few loads are ever used.
+def _to_ten_grams(kg: float) -> float:
+    """So that one load entered in pounds and in kilograms ranks as one."""
+    return round(kg, 2)
 
 
 class Performance(NamedTuple):
@@ -74,6 +79,7 @@ class Performance(NamedTuple):
     estimated_max: float | None
     load_kg: float  # The heaviest that was attempted.
     missed_kg: float | None  # The heaviest at which a set failed or fell short.
+    long_set_kg: float  # The heaviest of those too long to estimate from.
     done: int
     without_reps: int  # Of those: a plank is often ticked off at zero of zero reps.
     failed: int
@@ -100,8 +106,7 @@ class Performance(NamedTuple):
     def is_understated(self) -> bool:
         """A set too long to estimate from showed more, as when only a drop set was short enough."""
         share = _percent_of_max(MAX_ESTIMATED_REPS - 1) / 100
-        long = (each.load_kg or 0 for each in self.sets if counted_reps(each) > MAX_ESTIMATED_REPS)
-        return max(long, default=0) / share > (self.estimated_max or 0) + 0.01
+        return self.long_set_kg / share > (self.estimated_max or 0) + 0.01
 
 
 @dataclass(frozen=True)
@@ -209,6 +214,7 @@ def _performance(day: date, entries: list[Entry]) -> Performance:
     done = [each for each in sets if each.outcome is Outcome.DONE]
     failed = [each for each in sets if each.outcome is Outcome.FAILED]
     short = list(filter(is_short, done))
+    long = [each for each in sets if counted_reps(each) > MAX_ESTIMATED_REPS]
     estimable = [] if _carries_body(first.lift.name) else done
     maxes = {estimate: each for each in estimable if (estimate := estimated_max(each))}
     if maxes and max(maxes) < (_heaviest_load([each for each in done if each.reps]) or 0):
@@ -226,6 +232,7 @@ def _performance(day: date, entries: list[Entry]) -> Performance:
         estimated_max=max(maxes) if maxes else None,
         load_kg=_heaviest_load(done + failed) or 0,
         missed_kg=_heaviest_load(failed + short),
+        long_set_kg=_heaviest_load(long) or 0,
         done=len(done),
         without_reps=sum(not counted_reps(each) for each in done),
         failed=len(failed),

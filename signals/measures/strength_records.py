@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from math import inf
 
 from healthqa.domain.history import History, remembered
 from healthqa.domain.training import Lift, Outcome, Set
@@ -70,12 +71,13 @@ def records_among(lifted: Iterable[Performance]) -> list[Record]:
 
 def _set_records(daily: list[Performance | None]) -> Iterator[Record]:
     standing: Set | None = None
+    to_beat = (-inf, 0)
     for each in daily:
-        if not each or not each.best or (standing and set_rank(each.best) <= set_rank(standing)):
+        if not each or not each.best or (rank := set_rank(each.best)) <= to_beat:
             continue
         if standing and (each.best.load_kg or 0) >= 0:  # An assisted set is no record.
             yield _set_record(each, each.best, standing)
-        standing = each.best
+        standing, to_beat = each.best, rank
 
 
 def _set_record(lifted: Performance, best: Set, beaten: Set) -> Record:

@@ -1,5 +1,6 @@
 """What is kept between readings is what a fresh load would give."""
 
+import weakref
 from dataclasses import replace
 from datetime import date, time, timedelta
 from functools import partial
@@ -10,7 +11,7 @@ import pytest
 from healthqa.domain.cardio import Route
 from healthqa.domain.food import Food
 from healthqa.domain.health_records import HealthRecord, Topic
-from healthqa.domain.history import History
+from healthqa.domain.history import History, remembered
 from healthqa.domain.lifting_log import LiftingLog, LogFormat
 from healthqa.domain.sources import Source
 from healthqa.domain.training import (
@@ -124,6 +125,17 @@ def test_a_reader_that_missed_many_changes_still_sees_the_oldest(database):
         write(export({day: 80}, made=day + 1))
 
     assert complete() == {1: 79, 2: 80} | dict.fromkeys(range(5, 11), 80)
+
+
+def test_a_replaced_reading_is_freed_without_a_garbage_collection(database):
+    write(export({1: 80}, made=2))
+    with reading(NOW) as read:
+        remembered(lambda history: [history])(read.history)
+        history = weakref.ref(read.history)
+
+    write(export({2: 81}, made=3))
+    with reading(NOW) as read:
+        assert history() is None
 
 
 def test_nothing_is_kept_across_an_erase(database):

@@ -49,6 +49,6 @@ class Command(HealthqaCommand):
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         if not options["demo"]:
             routine.start()
-        Warmer().start()
+        Warmer(lambda: server.task_dispatcher.active_count > 0).start()
         server.run()
         logging.disable()  # An import that stopping cuts short is no fault.

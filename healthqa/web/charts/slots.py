@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -71,10 +71,7 @@ class Slots:
         return dict(zip(filled.tolist(), values.tolist(), strict=True))
 
     def name(self, slot: int) -> str:
-        day = self.days(slot).start
-        if self.period is Grouping.MONTH:
-            return f"{day:%B %Y}"
-        return f"{'Week from' if self.period is Grouping.WEEK else f'{day:%a}'} {format_date(day)}"
+        return _name(max(int(self.starts[slot]), self.window.start.toordinal()), self.period)
 
     def labels(self) -> list[tuple[float, str]]:
         placed = [(self.centre(self.holding(day)), text) for day, text in _landmarks(self.window)]
@@ -83,6 +80,14 @@ class Slots:
     def _totals(self, series: Series) -> Values:
         slots = self.starts.searchsorted(series.days, side="right") - 1
         return np.bincount(slots, series.values, len(self.starts)).astype(np.float64)
+
+
+@lru_cache(maxsize=2048)  # The charts on a page share their days.
+def _name(first_day: int, period: Grouping) -> str:
+    day = date.fromordinal(first_day)
+    if period is Grouping.MONTH:
+        return f"{day:%B %Y}"
+    return f"{'Week from' if period is Grouping.WEEK else f'{day:%a}'} {format_date(day)}"
 
 
 def _starts(window: Window, period: Grouping) -> Days:

@@ -4,6 +4,8 @@ The pages are thrown away. The reading remembers what they loaded and worked out
 """
 
 import gc
+import sys
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from typing import cast
@@ -24,25 +26,29 @@ PAGES = (
 
 
 class Warmer:
-    def __init__(self) -> None:
-        self._warmed: Reading | None = None
+    """It shares the interpreter with the visitors' requests, so it stands back while any runs."""
+
+    def __init__(self, is_serving: Callable[[], bool]) -> None:
+        self._is_serving = is_serving
+        self._reading: Reading | None = None
+        self._waiting: list[str] = []
 
     def start(self) -> None:
+        # A request that arrives in mid-page waits this long after each query. Python's is 5 ms.
+        sys.setswitchinterval(0.0005)
         repeat(self._try_to_warm, ROUND_S)
 
     def warm(self, now: datetime) -> None:
         with reading(now) as data:
-            if data is self._warmed:
-                return
-            self._warmed = data
-        for name in PAGES:  # Each in a reading of its own, since an import waits for one to end.
+            if data is not self._reading:
+                self._reading, self._waiting = data, list(PAGES)
+        # Each in a reading of its own, since an import waits for one to end.
+        while self._waiting and not self._is_serving():
             request = cast(Request, HttpRequest())
-            request.method, request.path = "GET", reverse(name)
+            request.method, request.path = "GET", reverse(self._waiting.pop(0))
             request.now, request.demo = now, settings.DEMO
             resolve(request.path).func(request)
-        # The last reading's measures refer back to it. Left to chance, freeing it would wait for
-        # several more, and then hold up some page for a tenth of a second.
-        gc.collect()
+            gc.collect(1)  # Only recent objects. Left to pile up, they would hold up some page.
 
     def _try_to_warm(self, now: datetime) -> None:
         with suppress(Exception):  # A page would meet the same fault, and it can say so.

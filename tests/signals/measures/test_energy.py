@@ -110,3 +110,16 @@ def test_running_expenditure_ends_with_the_food_log():
     history = history_of(LOSING | {"calories": [2000] * 115 + [None] * 5})
     assert expenditure_series(history, last(30)).value.last_day == days_ago(6)
     assert expenditure(history) == expenditure(history, days_ago(6))
+
+
+def test_years_kept_from_another_history_change_no_expenditure(monkeypatch):
+    def estimates(kcal):
+        history = history_of({"weight": weights(0, 800), "calories": kcal})
+        return [each.values.tolist() for each in expenditure_series(history, last(800))]
+
+    steady, feasted = [2500] * 800, [2500] * 400 + [4000] + [2500] * 399
+    in_years = [estimates(steady), estimates(feasted)]
+    monkeypatch.setattr("signals.measures.expenditure._PART_DAYS", 800)
+
+    assert in_years == [estimates(steady), estimates(feasted)]
+    assert in_years[0] != in_years[1]

@@ -51,10 +51,22 @@ def test_query_counts_do_not_grow_with_the_data(signed_in):
 
 def test_after_warming_a_first_visit_costs_no_more_queries_than_a_second(signed_in):
     load(days=14)
-    Warmer().warm(timezone.now())
+    Warmer(is_serving=lambda: False).warm(timezone.now())
 
     for path in SECTIONS:
         assert len(queries(signed_in, path)) == len(queries(signed_in, path))
+
+
+def test_warming_waits_for_a_visitor_and_then_goes_on(signed_in):
+    load(days=14)
+    visitors = ["one"]
+    warmer = Warmer(is_serving=lambda: bool(visitors))
+
+    warmer.warm(timezone.now())
+    assert len(queries(signed_in, "/")) > len(queries(signed_in, "/"))
+    visitors.clear()
+    warmer.warm(timezone.now())
+    assert len(queries(signed_in, "/data/")) == len(queries(signed_in, "/data/"))
 
 
 @pytest.mark.parametrize(
