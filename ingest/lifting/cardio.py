@@ -1,21 +1,28 @@
 """Tells a run or a ride from a lift, in a log that keeps both as sets."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from healthqa.domain.activities import ACTIVITIES
 from healthqa.domain.training import LIFTING_ACTIVITIES, Cardio
-from healthqa.domain.units import UnknownUnitError, convert
+from healthqa.domain.units import KM_PER_MILE
 from ingest.auto_export.activities import activity_named
 from ingest.batch import LONGEST_WORKOUT_S
-from ingest.tables.cells import Cell, cell_text, split_unit
-from ingest.tables.numbers import read_number, reads_either_way
+from ingest.tables.cells import split_unit
+from ingest.tables.table import Table
 
 SHORTEST_UNNAMED_KM = 0.4  # Less is a carry, a crawl or a sled push.
 MOST_KM = 1000
 
+_THOUSANDS = (1000, 1e6)  # Of seconds or metres, "1,500" is never one and a half.
+_KM_IN = {
+    "km": 1,
+    **dict.fromkeys(("mi", "miles"), KM_PER_MILE),
+    **dict.fromkeys(("m", "meters", "metres"), 0.001),
+    "yd": 0.0009144,
+}
 # The machines and classes that HealthKit has no name for.
 _GYM_NAMES = {
     "running": "treadmill|laufband|cinta|tapis de course|esteira|jog(ging)?|sprints?|trail run",
@@ -31,18 +38,32 @@ _NOT_CARDIO = {*LIFTING_ACTIVITIES, "core_training", "cooldown", "other"}
 class Timed(NamedTuple):
     """What a row has in place of reps."""
 
-    seconds: Cell
-    distances: Sequence[tuple[Cell, str]]  # With their units, which Strong on iOS leaves out.
+    has_figure: bool  # Even one that cannot be read, or has no unit, shows that the set was done.
+    seconds: float
+    km: float
 
-    def has_figure(self) -> bool:
-        cells = (self.seconds, *(cell for cell, _ in self.distances))
-        return any(cell_text(cell).strip("0.,:-–— ") for cell in cells)
+
+def timed_rows(table: Table, seconds: str, distances: Mapping[str, Sequence[str]]) -> list[Timed]:
+    """`distances` has each header with its rows' units, which Strong on iOS leaves out."""
+    texts = zip(*map(table.texts, (seconds, *distances)), strict=True)
+    has_figures = [any(text.strip("0.,:-–— ") for text in row) for row in texts]
+    kms = [_kilometres(table, name, units) for name, units in distances.items()]
+    rows = zip(has_figures, table.numbers(seconds, _THOUSANDS, "s"), *kms, strict=True)
+    return [Timed(has_figure, max(time or 0, 0), sum(own)) for has_figure, time, *own in rows]
+
+
+def _kilometres(table: Table, name: str, units: Sequence[str]) -> list[float]:
+    km_in = {unit: _KM_IN.get(unit.casefold().rstrip("."), 0) for unit in set(units)}
+    is_short_unit = any(0 < km < 1 for km in km_in.values())
+    amounts = table.numbers(
+        name, _THOUSANDS if is_short_unit else (0, 999), max(km_in, key=len, default="")
+    )
+    return [max(n or 0, 0) * km_in[unit] for n, unit in zip(amounts, units, strict=True)]
 
 
 def cardio_of(name: str, rows: Sequence[Timed]) -> Cardio | None:
     """For an exercise with no reps. None if it is a hold or a carry."""
-    km = sum(_km(*each) for row in rows for each in row.distances)
-    seconds = sum(_amount(row.seconds, is_large=True) for row in rows)
+    km, seconds = sum(row.km for row in rows), sum(row.seconds for row in rows)
     activity = _activity(name) or ("mixed_cardio" if km >= SHORTEST_UNNAMED_KM else None)
     if activity is None:
         return None
@@ -57,19 +78,3 @@ def _activity(name: str) -> str | None:
     in_gym = (activity for activity, names in _GYM_NAMES.items() if re.fullmatch(names, label))
     activity = next(in_gym, None) or activity_named(label)
     return activity if activity in ACTIVITIES - _NOT_CARDIO else None
-
-
-def _km(cell: Cell, unit: str) -> float:
-    unit = unit.casefold().rstrip(".")
-    unit = {"miles": "mi", "meters": "m", "metres": "m"}.get(unit, unit)
-    try:
-        return convert(_amount(cell, is_large=unit in ("m", "yd", "ft")), unit, "km")
-    except UnknownUnitError:
-        return 0
-
-
-def _amount(cell: Cell, is_large: bool) -> float:
-    """Seconds and metres come in thousands, and kilometres do not: that settles "1,500"."""
-    if reads_either_way(cell):
-        cell = re.sub("[.,]", "" if is_large else ".", str(cell))
-    return max(read_number(cell) or 0, 0)

@@ -11,7 +11,7 @@ from healthqa.domain.lifting_log import LiftingLog, LogFormat
 from healthqa.domain.training import Cardio, Entry, Lift, Session, Set
 from ingest.batch import Batch
 from ingest.export_file import ExportFile, UnreadableFileError
-from ingest.lifting.cardio import Timed, cardio_of
+from ingest.lifting.cardio import Timed, cardio_of, timed_rows
 from ingest.lifting.lift_names import is_assisted, lift_from_other_app
 from ingest.lifting.logs import (
     LONGEST_SESSION,
@@ -189,7 +189,7 @@ def _rows(table: Table, columns: SetColumns) -> Iterator[_SetRow | None]:
         columns.exercises,
         columns.set_types,
         _attempts(table, columns),
-        _timed(table, columns),
+        timed_rows(table, columns.seconds, columns.distances),
         columns.sides or [""] * len(table),
         zip(table.texts(columns.notes), table.texts(columns.workout_notes), strict=True),
         strict=True,
@@ -202,7 +202,7 @@ def _rows(table: Table, columns: SetColumns) -> Iterator[_SetRow | None]:
             table.report("sets without an exercise", line)
         elif did:
             try:
-                lifted = _set(kind, did, timed.has_figure(), is_assisted(exercise))
+                lifted = _set(kind, did, timed.has_figure, is_assisted(exercise))
                 row = _SetRow(lift_from_other_app(exercise), kind, lifted, timed, side, *notes)
             except ImpossibleSetError:
                 table.report(IMPOSSIBLE_SETS, line)
@@ -226,12 +226,6 @@ def _attempts(table: Table, columns: SetColumns) -> Iterator[Attempt | None]:
             load is not None or is_blank(load_cell)
         )
         yield Attempt(reps, Weight(load, own_unit), rpe) if read else None
-
-
-def _timed(table: Table, columns: SetColumns) -> Iterator[Timed]:
-    distances = (zip(table.cells(n), units, strict=True) for n, units in columns.distances.items())
-    for seconds, *own in zip(table.cells(columns.seconds), *distances, strict=True):
-        yield Timed(seconds, own)
 
 
 def _set(kind: RowKind, did: Attempt, timed: bool, assisted: bool) -> Set | None:

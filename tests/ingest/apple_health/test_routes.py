@@ -68,7 +68,8 @@ def test_a_ride_is_no_part_of_a_runs_distance_or_time(with_routes, legs, watch_k
     totals = {"totalDistance": watch_km, "duration": sum(seconds for seconds, _ in legs) / 60}
     units = {"totalDistanceUnit": "km", "durationUnit": "min"}
     batch = read_path(with_routes(gpx(steady(*legs)), **totals, **units))
-    [run] = reconciling.with_routes({batch.source: batch.workouts}, batch.routes)[batch.source]
+    routed = reconciling.with_routes({batch.source: batch.workouts}, batch.routes, {})
+    [run] = routed[batch.source]
 
     assert (run.distance_km, run.duration_s / 60) == pytest.approx((km, minutes), rel=0.02)
 

@@ -29,6 +29,7 @@ def done(*texts, workouts=None):
     ("text", "km"),
     [
         (hevy(timed()), 5),
+        (hevy(timed(km="5 km")), 5),
         (hevy(timed("Cinta", 2.5, 900), timed("Cinta", 2.5, 900)), 5),
         (hevy(timed()).replace("distance_km", "distance_miles"), pytest.approx(8.047, abs=0.001)),
         (ANDROID + "2026-03-02 18:00:00;Run;1900;Running (Treadmill);1;;;5.000;1.800\n", 5),
