@@ -69,14 +69,14 @@ class Batch:
     kind: str  # In the person's words: "MacroFactor Quick Export".
     # None when the file does not say. Its last day then counts as the day it was made.
     made_at: datetime | None = None
-    # Set where only the file's time on disk dates it, which copying can reset.
-    saved_at: datetime | None = None
     # Set only when the file lists everything up to this day, so that a gap means "deleted".
     # Never for a table that may have been cut or filtered.
     lists_through: date | None = None
     # The first day on which its own phone or watch recorded. Apps can fill in earlier days, but
     # the file knows nothing else about them. None means its first day with data.
     lists_from: date | None = None
+    # Set where only the file's time on disk dates it, which copying can reset.
+    saved_at: datetime | None = None
     # Metrics that it lists in full even if it has no value for them, as an emptied sheet does.
     also_lists: set[str] = field(default_factory=set)
     # A route, ECG or clinical file could not be read, so a missing one was not deleted.

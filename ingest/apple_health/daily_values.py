@@ -110,6 +110,8 @@ def _part_days(
     edges += [(place - 1, ends_early) for place in resumed[1:]]
     for place, is_cut in edges:
         near = range(max(place - 7, 0), min(place + 8, len(days)))
+        if place and (np.diff(days[near.start : near.stop]) > SHORTEST_GAP_DAYS).sum() > 1:
+            continue  # It is often left at home, and the day's food and sleep are whole.
         day, others = parts(place), [parts(each) for each in near if each != place]
         if is_cut(day, others) and day.amounts.sum() < median(e.amounts.sum() for e in others):
             yield date.fromordinal(days[place])

@@ -94,6 +94,14 @@ def test_the_days_on_which_a_restored_phone_breaks_off_and_resumes_are_not_whole
     assert stored() == (dict.fromkeys(whole, 10_000), {20: 80})
 
 
+def test_a_phone_that_is_often_left_at_home_spoils_no_days_food(ingest):
+    carried = [day for day in range(1, 30) if day % 7 < 5]
+    mornings = records("steps", "iPhone", {day: 900 for day in carried if day != 14}, 8)
+    evenings = records("steps", "iPhone", dict.fromkeys(carried, 900), 18)
+    ingest(apple_xml(30, mornings, evenings, records("calories", "Food app", daily(1, 29, 2000))))
+    assert complete("calories") == daily(1, 29, 2000)
+
+
 def test_a_long_gap_is_asked_about_once(ingest):
     steps, weights = without(STEPS, 11, 40) | {43: 7000}, without(WEIGHTS, 11, 40)
     ingest(ME)
