@@ -1,18 +1,22 @@
 """Everything that is stored, as a zip of CSV files that a spreadsheet opens safely."""
 
-import csv
-from collections.abc import Iterable, Iterator, Sequence
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from datetime import date, datetime
 from functools import cache
-from io import StringIO
-from itertools import chain, repeat
+from itertools import chain
+from operator import attrgetter
+from time import localtime
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import numpy as np
+from isal import isal_zlib
 
 from healthqa.ask.models import Turn
+from healthqa.csv_text import cell_text, csv_text, join_columns, number_texts
 from healthqa.domain.cardio import RACE_DISTANCES
 from healthqa.domain.food import NUTRIENTS, Food
 from healthqa.domain.health_records import HealthRecord
@@ -20,8 +24,7 @@ from healthqa.domain.plan import Goal, Target
 from healthqa.domain.selection import Selection
 from healthqa.domain.series import Values
 from healthqa.domain.stored import DailyRows
-from healthqa.domain.text import as_cell
-from healthqa.domain.training import Workout
+from healthqa.domain.training import Session, Workout
 from healthqa.store import day_records, own_entries
 from healthqa.store.reading import Reading, reading
 from signals.measures.daily import FROM_WEIGH_INS, daily_metric
@@ -33,25 +36,35 @@ _SESSION = ("day", "start", "duration_s", "program", "day_name", "note")
 _FOOD = ("day", "name", "calories", "protein", "carbs", "fat", "time")
 _WORKOUT = [each.name for each in fields(Workout) if each.name not in ("heart_rates", "route")]
 _TURN = ("conversation_id", "day", "question", "answer", "model", "dollars")
+_DAY = ("day", "metric", "value", "unit", "low", "high", "source", "left_out_because")
 
 
 def write_spreadsheets(file: IO[bytes], now: datetime) -> None:
-    as_text = cache(as_cell)  # Most text cells repeat a name or a unit.
-    with reading(now) as data, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        _write(archive, "days", chain.from_iterable(_days(data)))
-        for name, rows in _tables(data).items():
-            safe = ([as_text(c) if isinstance(c, str) else c for c in row] for row in rows)
-            _write(archive, name, safe)
+    with (
+        reading(now) as data,
+        ZipFile(file, "w", ZIP_DEFLATED) as archive,
+        ThreadPoolExecutor(1) as beside,
+    ):
+        # These are written out while the database gathers the days, which takes about as long.
+        texts = {name: beside.submit(csv_text, table) for name, table in _tables(data).items()}
+        _write(archive, "days", _days(data))
+        for name, text in texts.items():
+            _write(archive, name, [text.result()])
 
 
-def _write(archive: ZipFile, name: str, rows: Rows) -> None:
-    text = StringIO()
-    csv.writer(text).writerows(rows)
-    # Without the byte order mark, Excel misreads units such as °C.
-    archive.writestr(f"{name}.csv", text.getvalue().encode("utf-8-sig"))
+def _write(archive: ZipFile, name: str, parts: Iterable[str]) -> None:
+    member = ZipInfo(f"{name}.csv", localtime()[:6])
+    member.compress_type = ZIP_DEFLATED
+    with archive.open(member, "w") as file:
+        # The same format in a quarter of the time. zipfile has no public way to choose this.
+        vars(file)["_compressor"] = isal_zlib.compressobj(wbits=-isal_zlib.MAX_WBITS)
+        file.write(BOM_UTF8)  # Without it, Excel misreads units such as °C.
+        for part in parts:
+            file.write(part.encode())
 
 
 def _tables(data: Reading) -> dict[str, Rows]:
+    """Everything is loaded here, since another thread cannot use the reading."""
     stored = data.stored
     training = stored.training()
     copies = [each.workout for each in training.sessions if each.workout]
@@ -60,10 +73,10 @@ def _tables(data: Reading) -> dict[str, Rows]:
         (each.window.start, None if each.ongoing else each.window.end, each.kind, each.text)
         for each in stored.notes
     ]
-    tags = [_cells(each, "name", "label", "retired") for each in own_entries.tags()]
+    tags = map(attrgetter("name", "label", "retired"), own_entries.tags())
     return {
-        "sets": _sets(data),
-        "workouts": [_WORKOUT, *(_cells(each, *_WORKOUT) for each in workouts)],
+        "sets": _sets(training.sessions),
+        "workouts": [_WORKOUT, *map(attrgetter(*_WORKOUT), workouts)],
         "route_times": _route_times(workouts),
         "workout_heart_rates": _heart_rates(workouts),
         "foods": _foods(day_records.FOODS.items()),
@@ -73,7 +86,7 @@ def _tables(data: Reading) -> dict[str, Rows]:
         "notes": [("first_day", "last_day", "kind", "text"), *notes],
         "profile": [
             ("born", "sex", "diet_advice_off"),
-            (*_cells(stored.profile, "born", "sex"), stored.diet_advice_off),
+            (stored.profile.born, stored.profile.sex, stored.diet_advice_off),
         ],
         "set_aside": [("alarm_or_question", "since"), *own_entries.set_aside().items()],
         "tags": [("metric", "label", "retired"), *tags],
@@ -82,12 +95,12 @@ def _tables(data: Reading) -> dict[str, Rows]:
     }
 
 
-def _days(data: Reading) -> Iterator[Rows]:
+def _days(data: Reading) -> Iterator[str]:
     """One row for each day and metric, so that a sum in a spreadsheet counts nothing twice.
 
-    It has most of the rows, so it is built from columns, whose text is made safe only once.
+    It has most of the rows, so it is built from columns.
     """
-    yield [("day", "metric", "value", "unit", "low", "high", "source", "left_out_because")]
+    yield csv_text([_DAY])
     selection, day_text = Selection(data.stored, data.today), cache(_day_text)
     selection.load(data.stored.metrics)
     for name, metric in sorted(data.stored.metrics.items()):
@@ -96,72 +109,80 @@ def _days(data: Reading) -> Iterator[Rows]:
         if name in FROM_WEIGH_INS and (span := data.history.span):
             reasons |= daily_metric(data.history, name).left_out(span)
         rows = DailyRows.joined([chosen.complete, chosen.incomplete])
-        rows = rows.take(rows.days.argsort())
-        days = list(map(day_text, rows.days.tolist()))
-        yield zip(
-            days,
-            repeat(as_cell(name)),
-            rows.values.tolist(),
-            repeat(as_cell(metric.unit)),
-            *(_blank_if_nan(each) for each in (rows.lows, rows.highs)),
+        rows = rows.take(rows.days.argsort(kind="stable"))
+        whys = np.full(len(rows.days), "", object)
+        for why, days in _days_by_reason(reasons).items():
+            whys[np.isin(rows.days, days)] = cell_text(why)
+        yield join_columns(
+            list(map(day_text, rows.days.tolist())),
+            cell_text(name),
+            _blank_if_nan(rows.values),
+            cell_text(metric.unit),
+            _blank_if_nan(rows.lows),
+            _blank_if_nan(rows.highs),
             rows.sources.tolist(),
-            map({str(day): why for day, why in reasons.items()}.get, days),
+            whys.tolist(),
         )
 
 
-def _blank_if_nan(values: Values) -> list[float | None]:
-    cells: list[float | None] = np.where(np.isnan(values), np.array(None), values).tolist()
-    return cells
+def _days_by_reason(reasons: Mapping[date, str]) -> dict[str, list[int]]:
+    found: dict[str, list[int]] = {}
+    for day, why in reasons.items():
+        found.setdefault(why, []).append(day.toordinal())
+    return found
 
 
 def _day_text(number: int) -> str:
     return str(date.fromordinal(number))
 
 
-def _sets(data: Reading) -> Iterator[Sequence[object]]:
+def _blank_if_nan(values: Values) -> list[str] | str:
+    return "" if np.isnan(values).all() else number_texts(values.tolist())
+
+
+def _sets(sessions: Iterable[Session]) -> Iterator[Sequence[object]]:
     yield *_SESSION, "lift", "tier", "lift_note", "warm_up", *_SET
-    for session in data.stored.training().sessions:
+    of_session, of_set = attrgetter(*_SESSION), attrgetter(*_SET)
+    for session in sessions:
+        day, start, *rest = of_session(session)
+        shared = (day, str(start), *rest)  # Once, for its twenty rows.
         for entry in session.entries:
-            lift = (*_cells(session, *_SESSION), entry.lift.name, entry.tier, entry.note)
-            yield from ((*lift, True, *_cells(each, *_SET)) for each in entry.warmups)
-            yield from ((*lift, False, *_cells(each, *_SET)) for each in entry.sets)
+            for warm_up, sets in ((True, entry.warmups), (False, entry.sets)):
+                lift = (*shared, entry.lift.name, entry.tier, entry.note, warm_up)
+                yield from [lift + of_set(each) for each in sets]
 
 
 def _route_times(workouts: Iterable[Workout]) -> Iterator[Sequence[object]]:
     yield "day", "workout_start", "kind", "stretch", "seconds"
     for workout in workouts:
         if route := workout.route:
-            races = (race.name for race in RACE_DISTANCES)
+            races, start = (race.name for race in RACE_DISTANCES), str(workout.start)
             kinds: dict[str, Iterable[tuple[object, float]]] = {
                 "km split": enumerate(route.km_splits_s, 1),
                 "mile split": enumerate(route.mile_splits_s, 1),
                 "fastest": zip(races, route.best_s, strict=False),
             }
             for kind, times in kinds.items():
-                yield from ((workout.day, workout.start, kind, *each) for each in times)
+                yield from [(workout.day, start, kind, *each) for each in times]
 
 
 def _heart_rates(workouts: Iterable[Workout]) -> Iterator[Sequence[object]]:
     yield "day", "workout_start", "bpm", "seconds"
     for workout in workouts:
         if rates := workout.heart_rates:
-            day, start = str(workout.day), str(workout.start)  # Once, for its hundred rows.
+            day, start = workout.day, str(workout.start)
             spent = enumerate(rates.seconds, rates.lowest_bpm)
-            yield from ((day, start, bpm, seconds) for bpm, seconds in spent if seconds)
+            yield from [(day, start, bpm, seconds) for bpm, seconds in spent if seconds]
 
 
 def _foods(foods: Sequence[Food]) -> Iterator[Sequence[object]]:
     nutrients = NUTRIENTS[: max((len(food.nutrients) for food in foods), default=0)]
     yield *_FOOD, *nutrients
+    of_food = attrgetter(*_FOOD)
     for food in foods:
-        blanks = [None] * (len(nutrients) - len(food.nutrients))
-        yield *_cells(food, *_FOOD), *food.nutrients, *blanks
+        yield of_food(food) + food.nutrients + (None,) * (len(nutrients) - len(food.nutrients))
 
 
 def _records(kind: Any, records: Iterable[object]) -> Rows:
     names = [field.name for field in fields(kind)]
-    return chain([names], (_cells(record, *names) for record in records))
-
-
-def _cells(record: object, *names: str) -> list[object]:
-    return [getattr(record, name) for name in names]
+    return chain([names], map(attrgetter(*names), records))

@@ -88,7 +88,8 @@ def _norms(values: Values) -> Values:
     for index in range(MIN_NORM_DAYS, min(NORM_DAYS, len(values))):
         norms[index] = median(values[:index].tolist())
     if len(values) > NORM_DAYS:
-        norms[NORM_DAYS:] = np.median(sliding_window_view(values[:-1], NORM_DAYS), axis=1)
+        ordered = np.sort(sliding_window_view(values[:-1], NORM_DAYS))  # Faster than `np.median`.
+        norms[NORM_DAYS:] = (ordered[:, (NORM_DAYS - 1) // 2] + ordered[:, NORM_DAYS // 2]) / 2
     return norms
 
 

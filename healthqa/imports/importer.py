@@ -1,9 +1,6 @@
 """Runs an import, however the file arrived."""
 
-import gc
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 from hashlib import file_digest
@@ -13,6 +10,7 @@ from xxhash import xxh3_128
 
 from healthqa.domain.errors import HealthqaError
 from healthqa.domain.sources import Source
+from healthqa.garbage_collection import without_garbage_collection
 from healthqa.imports.restoring import is_backup
 from healthqa.store import day_records, editing, own_entries, writing
 from healthqa.store.locks import unless_erased
@@ -49,18 +47,8 @@ class PlainTableError(UnrecognisedFileError):
     pass
 
 
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """An import makes millions of objects and no cycles. Looking for some took a tenth of it."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
 @unless_erased()
-@_without_garbage_collection()
+@without_garbage_collection()
 def import_file(
     path: Path,
     now: datetime,

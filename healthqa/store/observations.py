@@ -16,6 +16,7 @@ from healthqa.store.sql import bulk_query
 
 DAY_NUMBER = "day - DATE '0001-01-01' + 1"
 
+_PRESSURES = frozenset({"systolic", "diastolic"})
 _PACKED = np.dtype(
     [("day", ">i4"), ("value", ">f8"), ("low", ">f8"), ("high", ">f8"), ("finished", "?")]
 )
@@ -75,6 +76,9 @@ def daily_rows(streams: Collection[str], since: date = date.min) -> dict[str, Da
     `_PACKED`, they are an array that numpy reads in place, ten times faster than the driver makes
     a Python object for each value.
     """
+    pressures = _PRESSURES.intersection(streams)
+    if pressures and (others := {*streams} - pressures):  # Their query is slower for every row.
+        return daily_rows(pressures, since) | daily_rows(others, since)
     parts = defaultdict(list)
     for stream, source, device, packed in bulk_query(
         f"SELECT metric, source, device, string_agg(int4send({DAY_NUMBER}) || float8send(value)"
@@ -108,7 +112,7 @@ def _by_day(parts: Sequence[tuple[str, str, bytes]]) -> DailyRows:
 def _days_of(streams: Collection[str]) -> str:
     """Days of blood pressure come from their readings, where a source gave any."""
     values = engine.rows_of(engine.OBSERVATIONS)
-    if {"systolic", "diastolic"}.isdisjoint(streams):
+    if _PRESSURES.isdisjoint(streams):
         return values
     return f"""(
         WITH from_readings AS (
