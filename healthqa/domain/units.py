@@ -95,6 +95,14 @@ def convert(amount: Amount, unit: str, to: str) -> Amount:
     return (amount * given.scale + given.offset - wanted.offset) / wanted.scale
 
 
+def converts(unit: str, to: str) -> bool:
+    try:
+        convert(1.0, unit, to)
+    except UnknownUnitError:
+        return False
+    return True
+
+
 def metric_unit(spelling: str) -> str:
     """The unit in which to store an uncatalogued metric that arrived in this one."""
     name = standard_name(spelling)

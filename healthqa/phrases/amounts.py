@@ -6,7 +6,7 @@ from dataclasses import replace
 from healthqa.domain.catalog import CATALOG, CLOCK
 from healthqa.domain.history import History
 from healthqa.domain.labs import LAB_PREFIX
-from healthqa.domain.units import PACES, UnknownUnitError, convert, standard_name
+from healthqa.domain.units import PACES, UnknownUnitError, convert, converts, standard_name
 from healthqa.phrases.errors import PhraseError
 from signals.measures.daily import DailyMetric
 from signals.measures.meal_times import DAY_STARTS_H
@@ -46,6 +46,10 @@ _IN_WORDS = {
     "celsiu": "°C",
     "c": "°C",
     "milligram": "mg",
+    "millisecond": "ms",
+    "miles per hour": "mph",
+    "kilometers per hour": "km/h",
+    "meters per second": "m/s",
 }
 
 
@@ -59,12 +63,10 @@ def in_unit(asked: DailyMetric, said: str | None) -> DailyMetric:
         return asked
     if asked.metric.name.startswith(LAB_PREFIX):
         raise _no_lab_conversion(asked)
-    try:
-        convert(1.0, asked.metric.unit, unit)
-    except UnknownUnitError:
+    if not converts(asked.metric.unit, unit):
         raise PhraseError(
             f'{asked.metric.name} is in {asked.unit} and cannot be given in "{said}". Drop unit.'
-        ) from None
+        )
     return replace(asked, asked_unit=unit)
 
 
@@ -77,6 +79,17 @@ def amount_of(asked: DailyMetric, text: str) -> float:
         if not text[-1:].isdigit():
             raise _no_lab_conversion(asked)
     return stored_amount(text, asked.metric.unit, asked.unit)
+
+
+def change_of(asked: DailyMetric, text: str) -> float:
+    """A step up or down, in the stored unit. A time of day moves by minutes."""
+    if asked.is_clock:
+        return stored_amount(text, "h", "min")
+    return amount_of(asked, text) - amount_of(asked, re.sub(r"\d", "0", text))
+
+
+def meal_hours(text: str) -> float:
+    return _clock_hours(text, "last_meal")
 
 
 def _no_lab_conversion(asked: DailyMetric) -> PhraseError:
@@ -101,6 +114,8 @@ def stored_amount(text: str, stored_unit: str, shown: str) -> float:
         text = re.sub(r"(?<=\d) ?(?=/| per )", " min", text)
     elif stored_unit in ("h", "min"):
         text = _HOURS.sub(lambda found: f"{60 * int(found[1]) + int(found[2])} min", text)
+    elif stored_unit == "km":
+        text = re.sub(r"(?<=\d)k$", " km", text)
     elif stored_unit == "count":
         text = re.sub(
             r"^(\d{1,3}(?:\.\d)?)k\b", lambda found: f"{float(found[1]) * 1000:.0f}", text
@@ -117,12 +132,12 @@ def stored_amount(text: str, stored_unit: str, shown: str) -> float:
 
 def _clock_hours(text: str, metric: str) -> float:
     """Hours from the midnight that starts the waking day, so a bedtime after noon is before it."""
-    found = _TIME.fullmatch(text)
+    found = _TIME.fullmatch({"midnight": "0:00", "noon": "12:00"}.get(text.lower(), text))
     if not found:
         raise PhraseError(f'{metric} is a {CLOCK} time. Write it like "23:30".')
     hours = int(found[1]) + int(found[2] or 0) / 60
     if found[3]:
         hours = hours % 12 + (12 if found[3].lower() == "pm" else 0)
-    if metric.endswith("_meal") and hours < DAY_STARTS_H:
+    if metric.endswith(("_meal", "end_time")) and hours < DAY_STARTS_H:
         return hours + 24
-    return hours - 24 if metric in ("bedtime", "sleep_midpoint") and hours >= 12 else hours
+    return hours - 24 if metric.endswith(("bedtime", "midpoint")) and hours >= 12 else hours

@@ -3,7 +3,7 @@
 import math
 import operator
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import reduce
@@ -12,31 +12,35 @@ import numpy as np
 
 from healthqa.domain.catalog import CATALOG
 from healthqa.domain.history import History
+from healthqa.domain.metrics import Group
 from healthqa.domain.names import exact_matches, name_words
 from healthqa.domain.series import Days, Mask, Series, Values, days_in
 from healthqa.domain.window import Window
-from healthqa.phrases.amounts import amount_of
 from healthqa.phrases.errors import PhraseError
+from healthqa.phrases.limits import RANK, STATISTICS, Limit, among_extremes, limit_named
 from healthqa.phrases.metrics import metric_named
 from healthqa.phrases.notes import kind_named, notes_named
 from healthqa.phrases.periods import PHASES, WEEKDAYS, period_window
 from healthqa.phrases.records import record_days
 from healthqa.phrases.sessions import activities_named
+from signals.measures.activity_metrics import activity_metric
 from signals.measures.daily import DailyMetric, Timing, tags
-from signals.measures.figures import clock_time, rounded
+from signals.measures.figures import Figure
 from signals.measures.foods import foods_named
+from signals.measures.formulas import day_before, of_its_group
 from signals.measures.nutrition import targets_for
-from signals.measures.session_table import kind_of, recorded_activities, session_table
-from signals.measures.statistics import weekdays
+from signals.measures.session_table import kind_of, recorded_activities, session_table, unplaced
+from signals.measures.statistics import Grouping, weekdays
 from signals.measures.training_days import covered_days
-from signals.measures.weight import trend
 from signals.wording import counted
 
 MAX_CLAUSES = 6
 CONDITIONS = (
-    '"sleep < 6 h", "steps >= target", "hrv > average", "steps = max", "sleep between 7 and 8", '
-    '"steps in top 10%", '
-    '"bedtime > 23:30", "deep sleep > rem sleep", "ran", "lifted", "trained", "rest", "alcohol", '
+    '"sleep < 6 h", "steps >= target", "hrv > average + 1 sd", "steps = max", "steps > p75", '
+    '"sleep = 2nd lowest", "steps in top 10%", "sleep between 7 and 8", "calories within 10% of '
+    'target", "steps > previous day", "hrv < last month average", "weekly workouts >= 3", '
+    '"bedtime > 23:30", "deep sleep > rem sleep", "ran", "treadmill", "lifted", "squat", '
+    '"trained", "rest", "alcohol", '
     '"ate pizza", "weekend", "monday", "cut", "luteal", "follicular", "period", "headache", '
     '"headache = severe", "blood pressure > 140/90", a tag, or a note such as "ill" or "travel"'
 )
@@ -50,25 +54,31 @@ OPERATORS = {
     "=": operator.eq,
 }
 COMPARISON = re.compile(rf"([^<>=!]+)({'|'.join(OPERATORS)})([^<>=!]+)")
-_RANK = re.compile(r"(.+?) in (?:the |its |my )?(top|bottom) ([1-9]\d{0,3}) ?(%?)", re.I)
-_BETWEEN = re.compile(r"(.+?) between (\S+)( \S+)? and (\S+)( (?!and\b|or\b)[^\s)]+)?", re.I)
+NEGATED = re.compile(r"(?:(?:I )?(?:did |was )?not|no|without) (.+)", re.I)
+_BETWEEN = re.compile(r"(.+?) between (\S+)( \S+)? (?:&|to) (\S+)( \S+)?", re.I)
+_WITHIN = re.compile(r"(.+?) within (.+?) of (.+)", re.I)
+_OFF_BY = re.compile(
+    r"(?:([<>]=?) ?)?(\d[\d.,]* ?(?:[a-z%]+|standard deviations?)?) ([<>]) (?:my |the )?"
+    r"(average|mean|usual|median|target|goal)",
+    re.I,
+)
+_A_TIME = re.compile(r"\d\d?(?::\d\d ?(?:[ap]m)?| ?[ap]m)|noon|midnight", re.I)
+_BY_GROUP = re.compile(r"(week|month)ly (?:(average|mean)|total)? ?(.+)", re.I)
+_PER_GROUP = re.compile(r"(.+) (?:per|a|in a) (week|month)", re.I)
+_OF_A_PERIOD = re.compile(r"(.*?)(?:'s)? ?\b(average|mean|median)\b ?(?:of |in |over )?(.*)", re.I)
 _SIGNS = {
-    **dict.fromkeys(("over", "above", "more than", "after"), ">"),
-    **dict.fromkeys(("under", "below", "less than", "before"), "<"),
+    **dict.fromkeys(("over", "above", "more than", "greater than", "longer than", "after"), ">"),
+    **dict.fromkeys(("under", "below", "less than", "fewer than", "shorter than", "before"), "<"),
     "at least": ">=",
     "at most": "<=",
 }
 _SIGN_IN_WORDS = re.compile(
-    rf"(?<!\S)({'|'.join(_SIGNS)})(?= (?:my )?(?:\d|average|usual|median|target|goal))", re.I
+    rf"(?<!\S)({'|'.join(_SIGNS)})"
+    r"(?= (?:my |the )?(?:\d|p\d|average|mean|usual|median|target|goal|midnight|noon))",
+    re.I,
 )
 _AMOUNT_FIRST = re.compile(r"^ ?(?:after |with )?([<>]=?) (.+?) of (.+?) ?$", re.I)
 _NAMES_WITH_AND = {each.label: name for name, each in CATALOG.items() if " and " in each.label}
-_STATISTICS: dict[str, Callable[[Values], float]] = {
-    **dict.fromkeys(("average", "mean", "usual"), lambda values: float(values.mean())),
-    **dict.fromkeys(("max", "highest"), lambda values: float(values.max())),
-    **dict.fromkeys(("min", "lowest"), lambda values: float(values.min())),
-    "median": lambda values: float(np.median(values)),
-}
 _EXTREMES = ("min", "lowest", "max", "highest")
 _DAYS_OF_WEEK = {
     "weekend": (5, 6),
@@ -84,6 +94,7 @@ _PAST_TENSES = {
     "hiked": "hiking",
     **dict.fromkeys(("cycled", "biked", "rode"), "cycling"),
 }
+_VERBS = {"slept": "sleep", "went to bed": "bedtime", "in bed": "bedtime", "weighed": "weight"}
 
 
 @dataclass(frozen=True)
@@ -96,6 +107,9 @@ class Condition:
     metrics: tuple[DailyMetric, ...] = ()
     timings: frozenset[Timing] = frozenset()
     lag: int = 0
+    limits: tuple[Figure, ...] = ()  # Those that were worked out, such as an average.
+    grouping: Grouping | None = None  # Where whole weeks or months are tested.
+    clauses: tuple["Condition", ...] = ()  # Where there are several that must all hold.
 
     @classmethod
     def of(cls, text: str, days: Days, holds: Mask, timing: Timing = Timing.ANY) -> "Condition":
@@ -104,7 +118,8 @@ class Condition:
     @property
     def describes(self) -> str:
         """The matching days, as a figure's qualifier."""
-        after = f"{counted(self.lag, 'day')} after" if self.lag else "when"
+        side = "after" if self.lag > 0 else "before"
+        after = f"{counted(abs(self.lag), 'day')} {side}" if self.lag else "when"
         if self.lag and self.is_of_nights:
             after += " the morning when"
         return f"{after} {self.text.replace('_', ' ')}"
@@ -118,7 +133,9 @@ class Condition:
         return asked.timing is Timing.NIGHT and self.timings - {Timing.ANY} == {Timing.DAY}
 
     def later(self, days: int) -> "Condition":
-        return replace(self, met=self.met + days, unmet=self.unmet + days, lag=self.lag + days)
+        clauses = tuple(each.later(days) for each in self.clauses)
+        met, unmet = self.met + days, self.unmet + days
+        return replace(self, met=met, unmet=unmet, lag=self.lag + days, clauses=clauses)
 
 
 def days_where(
@@ -129,6 +146,8 @@ def days_where(
     A bare amount of the `asked` metric is in the unit that it was asked in.
     """
     earlier = window.earlier(timedelta(lag))
+    if lag < 0:
+        earlier = Window(*(min(day, history.yesterday) for day in (earlier.start, earlier.end)))
     clauses, parts = split_clauses(where), []
     for clause in clauses:
         bracketed = clause.startswith("(") and clause.endswith(")")
@@ -137,7 +156,7 @@ def days_where(
             raise PhraseError('Put "or" in brackets when it is mixed with "and": "a and (b or c)".')
         either = _joined([_clause(history, each.strip(), earlier, asked) for each in options], "or")
         parts.append(replace(either, text=f"({either.text})") if bracketed else either)
-    return _joined(parts, "and").later(lag)
+    return replace(_joined(parts, "and"), clauses=tuple(parts) if parts[1:] else ()).later(lag)
 
 
 def split_clauses(where: str) -> list[str]:
@@ -146,19 +165,34 @@ def split_clauses(where: str) -> list[str]:
     where = _SIGN_IN_WORDS.sub(lambda found: _SIGNS[found[1].lower()], where)
     for label, name in _NAMES_WITH_AND.items():
         where = re.sub(label, name, where, flags=re.I)
-    clauses: list[str] = []
-    for part in re.split(
-        r"(?i)(?<!\S)and(?!\S)", re.sub(r"(?i)(between \S+(?: \S+)??) and ", r"\1\n", where)
-    ):
-        part = _AMOUNT_FIRST.sub(r"\3 \1 \2", part)  # As in "after under 6 hours of sleep".
-        if found := _BETWEEN.fullmatch(part.strip().replace("\n", " and ")):
-            name, low, low_unit, high, unit = found.groups("")
-            clauses += [f"{name} >= {low}{low_unit or unit}", f"{name} <= {high}{unit}"]
-        else:
-            clauses.append(part.strip())
+    where = _OFF_BY.sub(_as_shifted, where)
+    where = re.sub(r"(?i)(between \S+(?: \S+)??) and ", r"\1 & ", where)
+    clauses = [
+        _AMOUNT_FIRST.sub(r"\3 \1 \2", part).strip()  # As in "after under 6 hours of sleep".
+        for part in re.split(r"(?i)(?<!\S)and(?!\S)", where)
+    ]
     if len(clauses) + where.lower().count(" or ") > MAX_CLAUSES:
         raise PhraseError(f"Give at most {MAX_CLAUSES} conditions.")
     return clauses
+
+
+def _as_shifted(found: re.Match[str]) -> str:
+    """ "More than 500 over target" is "> target + 500", and "500 over" includes 500."""
+    more, amount, sign, base = found.groups()
+    is_in_a_name = re.search(r"(?i)(\w|zone |omega )$", found.string[: found.start()])
+    if more in ("<", "<=") or (is_in_a_name and not more) or "rm" in amount.lower():
+        return found[0]
+    return f"{sign}{'' if more == '>' else '='} {base} {'+' if sign == '>' else '-'} {amount}"
+
+
+def ends_of_range(clause: str) -> list[str]:
+    """The two comparisons that "between" or "within" stands for."""
+    if found := _BETWEEN.fullmatch(clause):
+        name, low, low_unit, high, unit = found.groups("")
+        return [f"{name} >= {low}{low_unit or unit}", f"{name} <= {high}{unit}"]
+    if found := _WITHIN.fullmatch(clause):
+        return [f"{found[1]} >= {found[3]} - {found[2]}", f"{found[1]} <= {found[3]} + {found[2]}"]
+    return []
 
 
 def _joined(parts: list[Condition], word: str) -> Condition:
@@ -171,30 +205,36 @@ def _joined(parts: list[Condition], word: str) -> Condition:
         known[~holds],
         tuple(metric for part in parts for metric in part.metrics),
         frozenset(timing for part in parts for timing in part.timings),
+        limits=tuple(limit for part in parts for limit in part.limits),
+        grouping=parts[0].grouping if len({part.grouping for part in parts}) == 1 else None,
     )
 
 
 def _clause(history: History, said: str, window: Window, asked: DailyMetric | None) -> Condition:
     if tagged := _tagged(history, said, window):  # First, since a tag may be "no sugar".
         return tagged
-    if negated := re.fullmatch(r"(?i)(?:(?:I )?(?:did |was )?not|no|without) (.+)", said):
+    if negated := NEGATED.fullmatch(said):
         found = _clause(history, negated[1], window, asked)
         no = "no" if found.text.endswith(" noted") else "not"
-        return replace(found, text=f"{no} {found.text}", met=found.unmet, unmet=found.met)
+        text = f"({found.text})" if " and " in found.text else found.text
+        return replace(found, text=f"{no} {text}", met=found.unmet, unmet=found.met)
+    if ends := ends_of_range(said):
+        return _joined([_clause(history, each, window, asked) for each in ends], "and")
     if recorded := record_days(history, said, window):
         return Condition(*recorded, timings=frozenset({Timing.ANY}))
     if re.match(r"(?i)(since|before|after) [^<>=]+$", said):
         return _within(said, [period_window(history, said)], window)
-    if ranked := _RANK.fullmatch(said):
-        return _among_extremes(metric_named(history, ranked[1]), ranked, window)
+    if ranked := RANK.fullmatch(said):
+        tested = metric_named(history, ranked[1])
+        series = tested.level(window)
+        holds, text = among_extremes(ranked, series.values)
+        found = Condition.of(f"{tested.metric.name} {text}", series.days, holds, tested.timing)
+        return replace(found, metrics=(tested,))
     if compared := COMPARISON.fullmatch(said):
         name, sign, limit = (part.strip() for part in compared.groups())
-        tested = metric_named(history, name)
-        return _compared(
-            asked if asked and asked.metric == tested.metric else tested, sign, limit, window
-        )
+        return _comparison(history, name, sign, limit, window, asked)
     words = " ".join(word for word in name_words(said) if word not in _FILLER)
-    for kind_of_day in (_tagged, _weekday, _phase, _food, _activity, _noted, _any_amount):
+    for kind_of_day in (_tagged, _weekday, _phase, _food, _activity, _noted, _any_amount, _lifted):
         if words and (days := kind_of_day(history, words, window)):
             return days
     raise PhraseError(
@@ -204,63 +244,103 @@ def _clause(history: History, said: str, window: Window, asked: DailyMetric | No
     )
 
 
-def _among_extremes(tested: DailyMetric, ranked: re.Match[str], window: Window) -> Condition:
-    """Days that tie with the last of them are in too."""
-    _, end, number, is_share = ranked.groups("")
-    series = _values(tested, window)
-    count = math.ceil(int(number) * len(series) / 100) if is_share else int(number)
-    signed = series.values if end.lower() == "top" else -series.values
-    holds = signed >= np.sort(signed)[-count:].min(initial=np.inf)
-    text = f"{tested.metric.name} in its {end.lower()} {number}{is_share}"
-    return replace(Condition.of(text, series.days, holds, tested.timing), metrics=(tested,))
+def _comparison(
+    history: History, name: str, sign: str, limit: str, window: Window, asked: DailyMetric | None
+) -> Condition:
+    if per := _PER_GROUP.fullmatch(limit):
+        name, limit = f"{per[2]}ly {name}", per[1]
+    elif per := _PER_GROUP.fullmatch(name):
+        name = f"{per[2]}ly {per[1]}"
+    grouped = _BY_GROUP.fullmatch(name)
+    tested = _tested(history, grouped[3] if grouped else name, sign, limit)
+    tested = asked if asked and asked.metric == tested.metric else tested
+    if not grouped:
+        return _compared(tested, sign, limit, window)
+    grouping = Grouping(grouped[1].lower())
+    whole = of_its_group(tested, grouping, total=tested.adds_up and not grouped[2])
+    return replace(_compared(whole, sign, limit, window), grouping=grouping)
 
 
-def _values(tested: DailyMetric, window: Window) -> Series:
-    return trend(tested.history, window) if tested.is_weight else tested.series(window)
+def _tested(history: History, name: str, sign: str, limit: str) -> DailyMetric:
+    """The amount tells what is meant: "ran > 5 km" or "> 30 min", "caffeine > 14:00"."""
+    name = name.lower().removeprefix("i ") if name.lower().startswith("i ") else name
+    tested = metric_named(history, _VERBS.get(name) or _PAST_TENSES.get(name, name))
+    is_bare = tested.is_of_sessions and len(activities_named(history, _PAST_TENSES.get(name, name)))
+    if is_bare and re.search(r"\d ?(k|km|mi|miles?|m|meters|metres)$", limit):
+        return activity_metric(history, tested.activity, "distance")
+    if is_bare and _A_TIME.fullmatch(limit):
+        return activity_metric(history, tested.activity, "start_time")
+    if is_bare and re.fullmatch(r"\d", limit):  # As in "runs >= 3 per week".
+        return activity_metric(history, tested.activity, "sessions")
+    return tested
 
 
-def _compared(tested: DailyMetric, sign: str, limit: str, window: Window) -> Condition:
-    history, word = tested.history, " ".join(name_words(limit))
-    series = _values(tested, window)
+def _compared(tested: DailyMetric, sign: str, said: str, window: Window) -> Condition:
+    history, word = tested.history, " ".join(name_words(said))
+    if tested.metric.group is Group.FOOD and tested.adds_up and _A_TIME.fullmatch(said):
+        when = f"{tested.metric.name} {'before' if sign[0] == '<' else 'after'} {said}"
+        return _compared(metric_named(history, when), ">", "0", window)
+    series = tested.level(window)
     name = "trend weight" if tested.is_weight else tested.metric.name
-    if tested.is_read_singly and (
-        word in _EXTREMES or (sign[0] in "<>" and word not in _STATISTICS)
-    ):
+    if tested.is_read_singly and (word in _EXTREMES or (sign[0] in "<>" and said[0].isdigit())):
         is_low = sign[0] == "<" or word in _EXTREMES[:2]
         series, name = tested.extremes(window)[0 if is_low else 1], f"a reading of {name}"
-    metrics, limits = [tested], series
-    if word in ("target", "goal"):
-        limits, text = targets_for(history, tested.metric.name, window), "its target"
-        if not limits:
-            raise PhraseError(f"{tested.metric.name} has no target on these days. Give an amount.")
-    elif word in _STATISTICS:
-        values = series.values
-        limits = Series(
-            series.days, np.full(len(series), _STATISTICS[word](values) if series else 0)
-        )
-        text = f"its {word}" + (f" of {amount_text(tested, limits.values[0])}" if series else "")
-    elif limit[:1].isalpha():
-        metrics.append(other := metric_named(history, limit))
-        if other.metric.unit != tested.metric.unit:
-            raise PhraseError(f"{tested.metric.name} and {other.metric.name} have different units.")
-        limits, text = other.series(window), other.metric.name
-    else:
-        amount = amount_of(tested, limit)
-        limits, text = (
-            Series(series.days, np.full(len(series), amount)),
-            amount_text(tested, amount),
-        )
-    series, limits = series.paired(limits)
+    metrics = [tested]
+
+    def other(words: str) -> Limit:
+        limit, source = _limit_from_elsewhere(tested, words, series.days, window)
+        metrics.append(source)
+        return limit
+
+    limit = limit_named(tested, said, series.values, other)
     # So that six hours added up from minutes is not just under six.
-    holds = OPERATORS[sign](np.round(series.values - limits.values, 6), 0)
-    found = Condition.of(f"{name} {sign} {text}", series.days, holds, tested.timing)
-    return replace(found, metrics=tuple(metrics))
+    gaps = np.round(series.values - limit.amounts, 6)
+    days, gaps = series.days[~np.isnan(gaps)], gaps[~np.isnan(gaps)]
+    text = f"{name} {sign} {limit.text(tested)}"
+    found = Condition.of(text, days, OPERATORS[sign](gaps, 0), tested.timing)
+    about = tested.subject.named(tested.level_name).on(window).of(limit.name)
+    figure = about(limit.amounts) if limit.name and isinstance(limit.amounts, float) else None
+    return replace(found, metrics=tuple(metrics), limits=(figure,) if figure else ())
 
 
-def amount_text(tested: DailyMetric, limit: float) -> str:
-    if tested.is_clock:
-        return clock_time(limit)
-    return f"{rounded(tested.subject.shown(limit))} {tested.subject.unit}".strip()
+def _limit_from_elsewhere(
+    tested: DailyMetric, said: str, days: Days, window: Window
+) -> tuple[Limit, DailyMetric]:
+    """A target, the day before, another metric or another period, with the metric it comes from."""
+    history, words = tested.history, " ".join(name_words(said))
+    if words in ("target", "goal"):
+        if not (targets := targets_for(history, tested.metric.name, window)):
+            raise PhraseError(f"{tested.metric.name} has no target on these days. Give an amount.")
+        return Limit(_lined_up(targets, days), "its target"), tested
+    if re.fullmatch(r"(previou|prior) (day|night)|(day|night) before", words):
+        return Limit(_lined_up(day_before(tested, window), days), "the day before"), tested
+    summed_up = _OF_A_PERIOD.fullmatch(said)
+    rest = f"{summed_up[1]} {summed_up[3]}".strip() if summed_up else said
+    period = _period_of(history, rest) if summed_up else None
+    other = tested if period else metric_named(history, rest)
+    if other.metric.unit != tested.metric.unit:
+        raise PhraseError(f"{tested.metric.name} and {other.metric.name} have different units.")
+    if not summed_up:
+        return Limit(_lined_up(other.level(window), days), other.metric.name), other
+    statistic, values = summed_up[2].lower(), other.level(period or window).values
+    name = f"its {statistic} for {rest}" if period else f"the {statistic} {other.level_name}"
+    return Limit(STATISTICS[statistic](values) if len(values) else math.nan, name), other
+
+
+def _period_of(history: History, said: str) -> Window | None:
+    """As in "all time average" or "30-day average"."""
+    words = re.sub(r"(?i)^(?:my |the )?(\d+)[- ](day|week|month)s?$", r"last \1 \2s", said)
+    try:
+        return period_window(history, re.sub(r"(?i)all.time|overall|lifetime", "all", words))
+    except PhraseError:
+        return None
+
+
+def _lined_up(series: Series, days: Days) -> Values:
+    """NaN on the days that it lacks."""
+    values = np.full(len(days), np.nan)
+    values[np.isin(days, series.days)] = series.values[np.isin(series.days, days)]
+    return values
 
 
 def _tagged(history: History, words: str, window: Window) -> Condition | None:
@@ -317,7 +397,9 @@ def _activity(history: History, words: str, window: Window) -> Condition | None:
     if found[0] and found[0] not in recorded_activities(history) and notes_named(history, words):
         return None  # A note such as "skiing" is then what is meant.
     trained = session_table(history, window, found[0])["ordinal"].to_numpy()
-    days = np.union1d(trained, covered_days(history, window, kind_of(found[0])))
+    unsure = [each.day.toordinal() for each in unplaced(history, window, found[0])]
+    covered = covered_days(history, window, kind_of(found[0]))
+    days = np.union1d(trained, covered[~np.isin(covered, unsure)])
     text = "resting" if resting else found[0] or "training"
     return Condition.of(text, days, np.isin(days, trained) != resting, Timing.DAY)
 
@@ -329,6 +411,16 @@ def _any_amount(history: History, words: str, window: Window) -> Condition | Non
     }
     found = exact_matches(words, sums)
     return _compared(metric_named(history, found[0]), ">", "0", window) if len(found) == 1 else None
+
+
+def _lifted(history: History, words: str, window: Window) -> Condition | None:
+    """A lift, a muscle or a region: "squat", "leg day"."""
+    name = re.sub(r"^train(?:ed)? |(?<=squat)ted$|(?<=bench)ed$|(?<=deadlift)ed$", "", words)
+    try:
+        reps = metric_named(history, f"{name} reps")
+    except PhraseError:
+        return None
+    return _compared(reps, ">", "0", window)
 
 
 def _within(text: str, spans: Iterable[Window], window: Window) -> Condition:

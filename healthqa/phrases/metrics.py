@@ -8,20 +8,28 @@ from healthqa.domain.history import History, remembered
 from healthqa.domain.metrics import Metric, Reduction
 from healthqa.domain.names import exact_matches, match_names, name_words
 from healthqa.phrases.errors import WITHHELD, PhraseError, no_match_error
+from healthqa.phrases.formulas import USE_ENERGY_BALANCE, formula_named
 from healthqa.phrases.lifts import all_lift_series, lift_named
 from healthqa.phrases.records import numbers_of, record_named
 from healthqa.phrases.sessions import activities_named, activity_metric_named
 from signals.measures.activity_metrics import activity_metric
 from signals.measures.daily import DailyMetric, all_days, daily_metric, tags
 from signals.measures.derived import DERIVED
-from signals.measures.lift_metrics import lift_metric
-from signals.measures.strength_volume import muscle_groups, muscle_sets_a_day
+from signals.measures.lift_metrics import lift_metric, lifts_metric
+from signals.measures.strength_volume import (
+    MUSCLE_GROUPS,
+    REGIONS,
+    muscle_groups,
+    muscle_sets_a_day,
+    trains,
+)
 
 # Words that people add to a name without meaning another metric: "average minutes of deep sleep".
 _FILLER = name_words(
-    "of in average mean max total amount number level intake eaten nightly per day"
+    "of in average mean max total amount number level intake eaten nightly per day night ring"
 )
 _LENGTHS = name_words("time minutes hours duration")  # But "walk duration" is no walking distance.
+_RATE = re.compile(r"^(weekly|monthly) | (per|a) (week|month)$", re.I)  # Results give those too.
 _TIMES = ("h", "min", CLOCK)
 _MUSCLES = {
     "quadriceps": ("quads",),
@@ -30,7 +38,11 @@ _MUSCLES = {
     "calves": ("calf",),
     "back": ("lats",),
 }
-_SCORES = re.compile(r"\b(score|readiness|recovery|strain|body battery|quality)\b", re.IGNORECASE)
+_BALANCE = re.compile(r"(calorie |caloric |energy )?(deficit|surplu|balance)|net calorie")
+_SCORES = re.compile(
+    r"\b(score|readiness|(?<!rate )(?<!hr )(?<!cardio )recovery|strain|body battery|quality)\b",
+    re.IGNORECASE,
+)
 _NO_SCORES = (
     'healthqa makes no scores. For strain, use the metric "training load"; for sleep quality, '
     '"sleep efficiency" or "restorative sleep".'
@@ -46,14 +58,33 @@ def metric_named(history: History, said: str) -> DailyMetric:
     """Tries an exact name, then a built one such as "running pace", then part of a name."""
     if tag := tag_named(history, said):
         return tag
+    if formula := _formula(history, said):
+        return formula
     if record := record_named(history, said):
         return numbers_of(history, record)
-    said, spellings = said.replace("%", " percent"), _spellings(history)
+    if _BALANCE.fullmatch(" ".join(name_words(said))):
+        raise PhraseError("A deficit or surplus has no daily value.", USE_ENERGY_BALANCE)
+    return _plain_metric_named(history, _RATE.sub("", said.replace("%", " percent")) or said)
+
+
+def _plain_metric_named(history: History, said: str) -> DailyMetric:
+    spellings = _spellings(history)
     words = [word for word in name_words(said) if word not in _FILLER]
     found = [said] if said in spellings else exact_matches(said, spellings)
     found = found or exact_matches(" ".join(words), spellings)
+    if (stage := [word for word in words if word not in _LENGTHS]) in (
+        ["deep"],
+        ["light"],
+        ["core"],
+    ):
+        found = exact_matches(f"{stage[0]} sleep", spellings)
     if not found:
-        for put_together in (_muscle_metric_named, activity_metric_named, _lift_metric_named):
+        for put_together in (
+            _muscle_metric_named,
+            _lifts_metric_named,
+            activity_metric_named,
+            _lift_metric_named,
+        ):
             if metric := put_together(history, said):
                 return metric
         timed = exact_matches(" ".join(word for word in words if word not in _LENGTHS), spellings)
@@ -72,6 +103,17 @@ def metric_named(history: History, said: str) -> DailyMetric:
         # It may be a medication or a lab test, which must not pass for one that is not tracked.
         raise PhraseError(f"{error} {WITHHELD}") if history.withheld and not found else error
     return daily_metric(history, found[0])
+
+
+def is_formula(history: History, said: str) -> bool:
+    return not tag_named(history, said) and _formula(history, said) is not None
+
+
+def _formula(history: History, said: str) -> DailyMetric | None:
+    """A name wins where it has the same signs in the same order, as "protein per kg" does."""
+    if said.casefold().replace("_", " ") in _names_as_written(history):
+        return None
+    return formula_named(said, partial(metric_named, history))
 
 
 def tag_named(history: History, said: str) -> DailyMetric | None:
@@ -98,6 +140,23 @@ def _muscle_metric_named(history: History, said: str) -> DailyMetric | None:
     return DailyMetric(history, metric, partial(muscle_sets_a_day, history, group=group))
 
 
+def _lifts_metric_named(history: History, said: str) -> DailyMetric | None:
+    """Of all the lifts for a muscle or a region, or of every lift: "leg volume", "total reps"."""
+    found = _OF_A_LIFT.search(words := said.replace("_", " "))
+    if not found or found.lastgroup not in ("sets", "reps", "volume", "rpe"):
+        return None
+    rest = [word for word in name_words(_OF_A_LIFT.sub("", words)) if word not in _FILLER]
+    every = all_lift_series(history)
+    if set(rest) <= {"lifting", "training", "workout", "session", "all"}:
+        is_own = found.lastgroup in ("reps", "rpe")  # The others are fields or metrics already.
+        return lifts_metric(history, "all lifts", every, found.lastgroup) if is_own else None
+    parts = dict.fromkeys(REGIONS, ()) | {each: _MUSCLES.get(each, ()) for each in MUSCLE_GROUPS}
+    if not (part := exact_matches(" ".join(rest), parts)):
+        return None
+    own = [each for each in every if trains(each.lift, part[0])]
+    return lifts_metric(history, f"lifts for {part[0]}", own, found.lastgroup)
+
+
 def _lift_metric_named(history: History, said: str) -> DailyMetric | None:
     found = _OF_A_LIFT.search(words := said.replace("_", " "))
     if not found or not found.lastgroup:
@@ -116,6 +175,14 @@ def _lift_metric_named(history: History, said: str) -> DailyMetric | None:
     return lift_metric(
         history, lift.name, [each for each in own if tier in (None, each.tier)], field
     )
+
+
+@remembered
+def _names_as_written(history: History) -> set[str]:
+    spellings = _spellings(history)
+    names = [*spellings, *(way for ways in spellings.values() for way in ways)]
+    names += [each.label for each in history.latest_records.values()]
+    return {name.casefold().replace("_", " ") for name in names}
 
 
 @remembered

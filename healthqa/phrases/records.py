@@ -55,7 +55,7 @@ _ALIASES = {
     MOOD: ("state of mind",),
     MENSTRUAL_FLOW: ("flow", "period flow", "bleeding"),
     CYCLE_LENGTH: (
-        *("cycle", "menstrual cycle", "menstruation", "period", "last period"),
+        *("cycle", "menstrual cycle", "menstruation", "period", "last period", "next period"),
         *("cycle day", "cycle phase", "cycle regularity"),
     ),
     PERIOD_LENGTH: ("period duration",),

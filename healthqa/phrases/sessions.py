@@ -11,19 +11,31 @@ from healthqa.phrases.errors import PhraseError
 from signals.measures.activity_metrics import activity_metric, pace_at_heart_rate_metric
 from signals.measures.daily import DailyMetric
 from signals.measures.running import RUNNING
-from signals.measures.session_table import CARDIO, FIELDS, LIFTING, recorded_activities
+from signals.measures.session_table import (
+    CARDIO,
+    FIELDS,
+    INDOOR,
+    LIFTING,
+    OUTDOOR,
+    recorded_activities,
+)
 
 _OTHER_NAMES = {
     LIFTING: ("strength training", "strength", "weights", "gym", "lift", "weightlifting"),
     RUNNING: ("run", "ran", "jog", "jogging"),
     "walking": ("walk",),
-    "cycling": ("bike", "biking", "ride", "cycle", "bike ride", "outdoor bike"),
+    "cycling": ("bike", "biking", "ride", "cycle", "bike ride"),
     "swimming": ("swim",),
     "hiking": ("hike",),
     "rowing": ("row",),
     "high_intensity_interval_training": ("hiit",),
     CARDIO: ("aerobic", "endurance"),
 }
+_PLACES = {
+    **dict.fromkeys(("indoor", "inside", "stationary"), INDOOR),
+    **dict.fromkeys(("outdoor", "outside"), OUTDOOR),
+}
+_INDOORS = {"treadmill": RUNNING, "spinning": "cycling", "spin": "cycling"}
 _EVERY_KIND = dict.fromkeys(ACTIVITIES.difference(LIFTING_ACTIVITIES), ())
 # These add nothing to an activity's name, and alone they mean every activity.
 _ANY = name_words(
@@ -50,7 +62,25 @@ def activities_named(history: History, said: str) -> list[str | None]:
         return [*found]
     if not rest:
         return [None]
+    if len(options := re.split(r"(?i) or | and |,", said)) > 1:
+        each = [activities_named(history, option) for option in options if option.strip()]
+        names = [found[0] for found in each if len(found) == 1 and found[0]]
+        if len(names) == len(each):
+            return [" or ".join(dict.fromkeys(names))]
+    if placed := _with_place(history, rest.split()):
+        return [placed]
     return [*(match_names(rest, known) or exact_matches(said, _EVERY_KIND))]
+
+
+def _with_place(history: History, words: list[str]) -> str | None:
+    """ "Treadmill" alone is running, though "treadmill walk" is walking."""
+    places = {_PLACES.get(word, INDOOR) for word in words if word in _PLACES or word in _INDOORS}
+    if len(places) != 1:
+        return None
+    rest = " ".join(word for word in words if word not in (*_PLACES, *_INDOORS, "on", "class"))
+    implied = next((_INDOORS[word] for word in words if word in _INDOORS), CARDIO)
+    found = activities_named(history, rest)
+    return f"{places.pop()} {found[0] or implied}" if len(found) == 1 else None
 
 
 def field_named(said: str) -> Metric | None:

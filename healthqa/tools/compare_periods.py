@@ -1,30 +1,41 @@
 """One metric on two sets of days, or every metric in two periods."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
 from pydantic import Field
 
+from healthqa.domain.catalog import CLOCK
 from healthqa.domain.health_records import BLOOD_PRESSURE
 from healthqa.domain.history import History
 from healthqa.domain.series import Series
 from healthqa.domain.window import Window
 from healthqa.phrases.amounts import in_unit
 from healthqa.phrases.conditions import Condition, days_where
-from healthqa.phrases.metrics import metric_named
-from healthqa.phrases.periods import period_before, year_before
+from healthqa.phrases.errors import PhraseError
+from healthqa.phrases.metrics import is_formula, metric_named
+from healthqa.phrases.periods import calendar_window, period_before, year_before
 from healthqa.phrases.records import record_named
 from healthqa.tools.arguments.windows import Day, Windowed, WithUnit
 from healthqa.tools.results.checks import checks
 from healthqa.tools.results.coverage import dates, metric_coverage
 from healthqa.tools.results.differences import difference_between, new_watch
-from healthqa.tools.results.parts import against_target, direction, drop_empty, heading, per_week
+from healthqa.tools.results.parts import (
+    against_target,
+    direction,
+    drop_empty,
+    heading,
+    on_days_with_any,
+    per_week,
+)
 from healthqa.tools.results.scans import scan_result
 from healthqa.tools.results.weight import weekly_change, weight_change
 from healthqa.tools.tool import Result, Tool, ToolError, Words
 from signals.measures.blood_pressure import HALVES
 from signals.measures.comparison import change_between
-from signals.measures.daily import DailyMetric
-from signals.measures.figures import Subject, percent
+from signals.measures.daily import DailyMetric, all_days
+from signals.measures.figures import HIGHER_OR_LOWER, Subject, percent
 from signals.measures.rate import weight_rate
 from signals.measures.statistics import mean, on_days
 from signals.scans.before_after import before_and_after, periods
@@ -33,6 +44,8 @@ from signals.wording import format_date
 DEFAULT_DAYS = 30
 USUAL_DAYS = 84
 DEFAULT_SPLIT_DAYS = 84  # Twelve whole weeks.
+LEAST_PARTS = 2  # A period may lie within the other if that is at least this many times as long.
+_SHARED = "periods that share no days, to tell a change from chance: use against usual"
 _LABELS = {
     "weekend": ("Saturdays and Sundays", "Monday to Friday"),
     "training": ("training days", "no training"),
@@ -45,7 +58,9 @@ _FIRST_WEEKS = "Only the first twelve weeks are compared. For the whole period, 
 class ComparisonArguments(WithUnit):
     metric: Words | None = Field(None, description="Omit to compare every metric")
     against: Words | None = Field(
-        None, description="The period b, same_period_last_year or usual. Default: the one before a"
+        None,
+        description="The period b, same_period_last_year or usual. Default: the one before a. "
+        "With split, the condition for b",
     )
     against_start: Day | None = None
     against_end: Day | None = None
@@ -56,6 +71,9 @@ class ComparisonArguments(WithUnit):
     )
     where: Words | None = Field(
         None, description="Only such days on both sides, as in get_metric_series"
+    )
+    last: int | None = Field(
+        None, ge=1, le=1000, description="The latest so many days with data, against as many before"
     )
     unit: Words | None = Field(None, description="Give results in this unit")
 
@@ -69,14 +87,21 @@ class _Side(NamedTuple):
 def compare_periods(history: History, given: ComparisonArguments) -> Result:
     if given.metric is None:
         return _every_metric(history, given)
-    if record_named(history, given.metric) == BLOOD_PRESSURE:
+    if (
+        not is_formula(history, given.metric)
+        and record_named(history, given.metric) == BLOOD_PRESSURE
+    ):
         upper, lower = (
             compare_periods(history, given.model_copy(update={"metric": half})) for half in HALVES
         )
         return upper | {"diastolic": {key: lower[key] for key in ("a", "b", "a_minus_b")}}
     asked = in_unit(metric_named(history, given.metric), given.unit)
-    window = given.window(history, DEFAULT_SPLIT_DAYS if given.split else DEFAULT_DAYS)
-    other = _other_window(history, given, window)
+    other: Window | None
+    if given.last:
+        window, other = _latest_and_before(asked, given, given.last)
+    else:
+        window = given.window(history, DEFAULT_SPLIT_DAYS if given.split else DEFAULT_DAYS)
+        other = _other_window(history, given, window)
     whole, tested = _side(asked, window, given.where)
     if other:
         a, b = (
@@ -85,35 +110,57 @@ def compare_periods(history: History, given: ComparisonArguments) -> Result:
         )
         rest, gap = _two_periods(asked, window, other), a.about.minus(_period_name(other))
         # A total over a gap would count the missing days as zeros.
-        if all(len(asked.series(each)) == each.days for each in (window, other)):
+        if given.last or all(len(asked.series(each)) == each.days for each in (window, other)):
             rest |= _totals(asked, a.series, b.series, gap)
     else:
-        split = days_where(history, str(given.split), window, asked=asked)
-        if split.precedes(asked):
-            split = days_where(history, str(given.split), window, 1, asked)
-        a, b = _split(whole, split)
+        said = list(filter(None, [given.split, given.against]))
+        splits = [days_where(history, each, window, asked=asked) for each in said]
+        if all(each.precedes(asked) for each in splits):
+            splits = [days_where(history, each, window, 1, asked) for each in said]
+        split = splits[0]
+        a, b = _split(whole, *splits)
         # With all days beside them, "do weekends undo my week" needs no adding up.
         rest = drop_empty(
             all_days=_described(asked, whole), nights=_NIGHT_AFTER if split.lag else None
         )
-        gap, tested = a.about.minus(b.details["label"]), (asked, *tested, *split.metrics)
+        gap, tested = (
+            a.about.minus(b.details["label"]),
+            (asked, *tested, *split.metrics, *splits[-1].metrics),
+        )
+        rest |= _totals(asked, a.series, b.series, gap)
+    difference = difference_between(asked, a.series, b.series, gap)
+    if other and other.overlap(window):
+        value = difference["value"] and replace(difference["value"], interval=None)
+        difference |= {
+            "value": value,
+            "low": None,
+            "high": None,
+            "status": "unknown",
+            "needs": _SHARED,
+        }
+    sides = _described(asked, a), _described(asked, b)
     return {
         **heading(asked),
         "window": metric_coverage(asked, window),
-        "a": _described(asked, a),
-        "b": _described(asked, b),
-        "a_minus_b": difference_between(asked, a.series, b.series, gap),
+        "a": sides[0],
+        "b": sides[1],
+        "a_minus_b": difference,
+        **drop_empty(others_a_minus_b={} if asked.is_from_weigh_ins else _other_gaps(*sides, gap)),
         **rest,
         **checks(tested, window),
     }
 
 
 def _every_metric(history: History, given: ComparisonArguments) -> Result:
-    if given.split or given.where:
-        raise ToolError("split and where need a metric. Without one, two periods are compared.")
+    if given.split or given.where or given.last:
+        raise ToolError(
+            "split, where and last need a metric. Without one, two periods are compared."
+        )
     window = given.window(history, DEFAULT_DAYS)
     is_chosen = given.against or given.against_start or given.against_end
     a, b = periods(window, _other_window(history, given, window) if is_chosen else None)
+    if a.overlap(b):
+        raise _sharing_days(a, b)
     return {
         "a": dates(a) | drop_empty(cut_short=_FIRST_WEEKS if a != window else None),
         "b": dates(b),
@@ -128,7 +175,7 @@ def _period_name(window: Window) -> str:
 def _other_window(history: History, given: ComparisonArguments, window: Window) -> Window | None:
     dated = given.against_start or given.against_end
     if given.split:
-        if given.against or dated:
+        if dated or (given.against and _is_a_period(history, given.against, window)):
             raise ToolError("split divides one window. Drop split, or drop against.")
         return None
     if not (given.against or dated):
@@ -142,12 +189,41 @@ def _other_window(history: History, given: ComparisonArguments, window: Window) 
         period=given.against, start=given.against_start, end=given.against_end
     )
     other = year_before(window, given.against or "") or named.window(history, window.days)
-    if other.overlap(window):
-        raise ToolError(
-            f"The windows share days: {window.start} to {window.end}, and {other.start} to "
-            f"{other.end}. Choose two that do not overlap."
-        )
+    is_a_small_part = other.overlap(window) == window and window.days * LEAST_PARTS <= other.days
+    if other.overlap(window) and not is_a_small_part:
+        raise _sharing_days(window, other)
     return other
+
+
+def _sharing_days(window: Window, other: Window) -> ToolError:
+    return ToolError(
+        f"The windows share days: {window.start} to {window.end}, and {other.start} to "
+        f"{other.end}. Choose two that do not overlap."
+    )
+
+
+def _is_a_period(history: History, said: str, window: Window) -> bool:
+    """Rather than a kind of day. "Friday" could be either, and beside split it is a kind."""
+    try:
+        days_where(history, said, window)
+    except PhraseError:
+        return bool(
+            said == "usual" or year_before(window, said) or calendar_window(history.today, said)
+        )
+    return False
+
+
+def _latest_and_before(
+    asked: DailyMetric, given: ComparisonArguments, last: int
+) -> tuple[Window, Window]:
+    if given.split or given.against or given.against_start or given.against_end:
+        raise ToolError("last sets both sides. Drop split and against.")
+    window = given.window(asked.history, all_days(asked.history))
+    series = _side(asked, window, given.where)[0].series
+    if len(series) <= last:
+        raise ToolError(f"Only {len(series)} such days have data. Give a smaller last.")
+    latest, before = series[-last:], series[-2 * last : -last]
+    return Window(latest.first_day, latest.last_day), Window(before.first_day, before.last_day)
 
 
 def _side(
@@ -170,8 +246,13 @@ def _period(asked: DailyMetric, side: _Side, window: Window) -> _Side:
     return side._replace(details=details)
 
 
-def _split(whole: _Side, split: Condition) -> tuple[_Side, _Side]:
+def _split(whole: _Side, split: Condition, against: Condition | None = None) -> tuple[_Side, _Side]:
+    """A day that meets both conditions is on neither side."""
     labels = _LABELS.get(split.text, (f"days when {split.text.replace('_', ' ')}", "other days"))
+    if against:
+        labels = labels[0], f"days when {against.text.replace('_', ' ')}"
+        only_a, only_b = np.setdiff1d(split.met, against.met), np.setdiff1d(against.met, split.met)
+        split = replace(split, text="", met=only_a, unmet=only_b)
     if split.lag:
         labels = f"nights after {labels[0]}", f"nights after {labels[1]}"
     a, b = (
@@ -181,8 +262,19 @@ def _split(whole: _Side, split: Condition) -> tuple[_Side, _Side]:
     if split.text != "weekend":
         unjudged = len(whole.series) - len(a.series) - len(b.series)
         key = "days_no_export_covers" if split.text in _LABELS else "days_on_neither_side"
-        b.details[key] = whole.about.counting("days on neither side")(unjudged)
+        b.details[key] = whole.about.counting("days left out of the comparison")(unjudged)
     return a, b
+
+
+def _other_gaps(a: Result, b: Result, gap: Subject) -> Result:
+    """From the figures as shown, since an extreme may be a single reading."""
+    found = {}
+    for name in ("median", "sd", "min", "max"):
+        if a[name] and b[name]:
+            by = (a[name].value - b[name].value) * (60 if a[name].unit == CLOCK else 1)
+            about = replace(gap, statistic=a[name].statistic, scale=1)
+            found[name] = (replace(about, signs=HIGHER_OR_LOWER) if name == "sd" else about)(by)
+    return found
 
 
 def _totals(asked: DailyMetric, a: Series, b: Series, gap: Subject) -> Result:
@@ -207,6 +299,7 @@ def _described(asked: DailyMetric, side: _Side) -> Result:
         "mean": about.mean(mean(series)),
         **{name: figures[name] for name in ("median", "sd", "min", "max")},
         **drop_empty(total=about.total(series.values.sum()) if series and asked.adds_up else None),
+        **on_days_with_any(asked, series, about),
         **against_target(asked, series, about),
         **(per_week(asked, series, about) if details.keys().isdisjoint({"label", "where"}) else {}),
     }

@@ -1,6 +1,7 @@
 """One metric's daily values and their statistics."""
 
 from dataclasses import replace
+from datetime import date
 from heapq import nlargest, nsmallest
 from operator import itemgetter
 from typing import Any, Literal
@@ -11,11 +12,11 @@ from pydantic import Field
 from healthqa.domain.catalog import CLOCK
 from healthqa.domain.health_records import BLOOD_PRESSURE, DOSE_PREFIX, MOOD
 from healthqa.domain.history import History
-from healthqa.domain.series import Series, Values
+from healthqa.domain.series import Series, Values, days_in
 from healthqa.domain.window import Window
 from healthqa.phrases.amounts import in_unit
 from healthqa.phrases.conditions import CONDITIONS, Condition, days_where
-from healthqa.phrases.metrics import metric_named
+from healthqa.phrases.metrics import is_formula, metric_named
 from healthqa.phrases.periods import PERIODS, WEEKDAYS
 from healthqa.phrases.records import days_recorded, record_named
 from healthqa.tools.arguments.windows import MAX_LAG, WithUnit
@@ -27,8 +28,10 @@ from healthqa.tools.results.parts import (
     CANNOT_TELL,
     against_target,
     direction,
+    distribution,
     drop_empty,
     heading,
+    on_days_with_any,
     per_week,
     span_of,
     streaks_of,
@@ -46,13 +49,15 @@ from signals.measures.daily import (
     daily_metric,
 )
 from signals.measures.derived import DERIVED
-from signals.measures.figures import Statistic, Subject, percent
+from signals.measures.figures import Subject, percent
 from signals.measures.record_series import record_series
 from signals.measures.session_table import PACE
 from signals.measures.statistics import (
     MIN_TREND_DAYS,
     Grouping,
     finest_grouping,
+    group_starts,
+    group_window,
     mean,
     on_days,
     overall_change,
@@ -66,8 +71,8 @@ DEFAULT_DAYS = 30
 DAILY_POINTS, GROUPED_POINTS = 92, 54
 MOST_RANKED = 10
 _DIRECTIONS = {PACE: ("slower", "faster"), CLOCK: ("later", "earlier")}
+_ALL_TIME = Window(date.min, date.max)
 _DERIVED = ", ".join(DERIVED)
-PERCENTILES, MIN_PERCENTILE_DAYS = (10, 25, 75, 90), 10
 
 
 class SeriesArguments(WithUnit):
@@ -78,10 +83,10 @@ class SeriesArguments(WithUnit):
     )
     lag: int = Field(
         0,
-        ge=0,
+        ge=-MAX_LAG,
         le=MAX_LAG,
-        description="Test where this many days earlier: 1 for the day after a run. The day after "
-        "a short night needs none",
+        description="Test where this many days earlier: 1 for the day after a run, -1 for the day "
+        "before. The day after a short night needs none",
     )
     group_by: Literal["day", "week", "month", "quarter", "year", "weekday"] = "day"
     last: int | None = Field(
@@ -96,7 +101,7 @@ class SeriesArguments(WithUnit):
 
 
 def get_metric_series(history: History, given: SeriesArguments) -> Result:
-    record = record_named(history, given.metric)
+    record = not is_formula(history, given.metric) and record_named(history, given.metric)
     if record and not (given.group_by != "day" and record_series(history, record)):
         return _records(history, record, given)
     asked = in_unit(metric_named(history, given.metric), given.unit)
@@ -115,12 +120,16 @@ def get_metric_series(history: History, given: SeriesArguments) -> Result:
         summary |= _samples(asked, window) | _over_logged_days(asked, series, window)
         summary |= times_of_day(asked, window) | time_in_range(asked, window)
         summary |= per_week(asked, series, about)
+        if missing := window.days - len(series):
+            summary["days_without_data"] = about.counting(f"days with no {about.name} recorded")(
+                missing
+            )
     result = {**heading(asked), "window": metric_coverage(asked, window)}
     if where:
         result["where"] = _where(asked, window, where) | among_last
     if given.where and where and where.precedes(asked) and "lag" not in given.model_fields_set:
         result |= _night_after(asked, window, days_where(history, given.where, window, 1, asked))
-    if where and where.lag and where.is_of_nights and asked.timing is not Timing.NIGHT:
+    if where and where.lag > 0 and where.is_of_nights and asked.timing is not Timing.NIGHT:
         result["nights"] = "A night has its morning's date. For the day right after it, drop lag."
     return {
         **result,
@@ -132,6 +141,7 @@ def get_metric_series(history: History, given: SeriesArguments) -> Result:
         ),
         **checks([asked, *(where.metrics if where else [])], window),
         **_ranked(asked, series, about, window, given),
+        **({} if where else _across_groups(asked, series, about, window, given.group_by)),
         **_points(asked, series, about, window, given.group_by),
     }
 
@@ -190,21 +200,16 @@ def _summary(asked: DailyMetric, series: Series, about: Subject) -> Result:
         values, change = series.values, about.on(span_of(series)).of("first day to latest").change()
         summary |= {
             "first": about.on(series.first_day)(values[0]),
+            "first_day": series.first_day,
             "latest_minus_first": change(values[-1] - values[0]),
-            "range": replace(about.sd, statistic=Statistic.VALUE).of("lowest to highest")(
-                np.ptp(_ends(asked, series))
-            ),
+            "range": about.range(np.ptp(_ends(asked, series))),
         }
-    if asked.adds_up and 0 < len(some := series[series.values > 0]) < len(series):
-        on_those = about.of("on days with any")
-        summary["days_above_zero"] = about.counting(f"days with any {about.name}")(len(some))
-        summary["mean_on_those_days"] = on_those.mean(some.mean)
-    if len(series) >= MIN_PERCENTILE_DAYS:
-        for share, value in zip(
-            PERCENTILES, np.percentile(series.values, PERCENTILES), strict=True
-        ):
-            summary[f"p{share}"] = about.of(f"{share}th percentile")(value)
-    return summary | against_target(asked, series, about)
+    if asked.weights and series:
+        weights = on_days(asked.weights(Window(series.first_day, series.last_day)), series.days)
+        overall = np.average(series.values, weights=weights.values)
+        summary["of_the_totals"] = about.of("from the totals")(float(overall))
+    summary |= on_days_with_any(asked, series, about)
+    return summary | distribution(series.values, about) | against_target(asked, series, about)
 
 
 def _ends(asked: DailyMetric, series: Series) -> Values:
@@ -226,6 +231,11 @@ def _night_after(asked: DailyMetric, window: Window, after: Condition) -> Result
             "days": nights.days_with_data(len(met)),
             "mean": nights.mean(mean(met)),
             "other_nights_mean": about.of("the night after other days").mean(mean(unmet)),
+            **{
+                name: figure
+                for name, figure in asked.summary(met, nights).items()
+                if name not in ("mean", "latest")
+            },
             "minus_other_nights": difference_between(
                 asked, met, unmet, nights.minus("other nights")
             ),
@@ -255,6 +265,37 @@ def _ranked(
     for key, pick in (("highest", nlargest), ("lowest", nsmallest)):
         result[key] = ResultTable(columns, pick(given.top or 1, rows, key=itemgetter(1)))
     return result
+
+
+def _across_groups(
+    asked: DailyMetric, series: Series, about: Subject, window: Window, group_by: str
+) -> Result:
+    """A total over a gap, or over part of a week, would count the missing days as zeros."""
+    if group_by in ("day", "weekday") or not (asked.adds_up and series):
+        return {}
+    grouping = Grouping(group_by)
+    starts = group_starts(series.days, grouping)
+    totals = {
+        days: float(series.within(days).values.sum())
+        for days in (group_window(int(start), grouping, _ALL_TIME) for start in np.unique(starts))
+        if len(series.within(days)) == days.days
+    }
+    if len(totals) < 2:
+        return {}
+    values, each = np.array([*totals.values()]), about.per(group_by).of(f"whole {group_by}s")
+    found: Result = {
+        "count": about.counting(f"whole {group_by}s", f"{group_by}s")(len(totals)),
+        "mean": each.mean(values.mean()),
+        "median": each.median(np.median(values)),
+        "sd": each.sd(values.std(ddof=1)),
+    }
+    for name, subject, place in (
+        ("min", each.min, values.argmin()),
+        ("max", each.max, values.argmax()),
+    ):
+        days = [*totals][place]
+        found |= {name: subject.on(days)(values[place]), f"{name}_start": days.start}
+    return {f"totals_of_whole_{group_by}s": found}
 
 
 def _samples(asked: DailyMetric, window: Window) -> Result:
@@ -308,10 +349,49 @@ def _where(asked: DailyMetric, window: Window, where: Condition) -> Result:
         "other_days": about.counting("other days")(len(unmet)),
         "other_days_mean": about.of("on the other days").mean(mean(unmet)),
         **drop_empty(
+            limits=list(where.limits),
+            each_condition=_each_condition(where, met, unmet, about),
+            **(
+                {f"{where.grouping}s": _whole_groups(where, where.grouping, about)}
+                if where.grouping
+                else {}
+            ),
             share_of_total_pct=about.of(where.describes).percent(share),
             needs=None if judged else "days with data on this metric and on all that is tested",
         ),
         **({} if circular else {"minus_other_days": difference_between(asked, met, unmet, gap)}),
+    }
+
+
+def _each_condition(where: Condition, met: Series, unmet: Series, about: Subject) -> list[Result]:
+    """For "of the days when I ran, on what share did I also sleep well?"."""
+    judged, found = np.union1d(met.days, unmet.days), []
+    for clause in where.clauses:
+        days, own = len(np.intersect1d(judged, clause.met)), about.of(clause.describes)
+        share = own.counting(f"days {where.describes}").percent
+        found.append(
+            {
+                "condition": clause.text,
+                "days_met": own.counting("days")(days),
+                "of_those_all_met_pct": share(percent(len(met), days)),
+            }
+        )
+    return found
+
+
+def _whole_groups(where: Condition, grouping: Grouping, about: Subject) -> Result:
+    """For a condition on weeks or months. One that the window begins in counts whole."""
+    met, unmet = (len(np.unique(group_starts(days, grouping))) for days in (where.met, where.unmet))
+    count = about.of(where.describes).counting(f"{grouping}s", f"{grouping}s")
+    starts = np.unique(group_starts(where.met, grouping))
+    every = np.unique(group_starts(days_in(about.days), grouping)) if about.days else starts
+    places = every.searchsorted(starts)
+    runs = np.unique(places - np.arange(len(places)), return_counts=True)[1]
+    return {
+        "met": count(met),
+        "judged": about.counting(f"{grouping}s that could be judged", f"{grouping}s")(met + unmet),
+        "met_pct": count.percent(percent(met, met + unmet)),
+        "longest_streak": count.of("longest streak")(runs.max(initial=0)),
     }
 
 
@@ -407,8 +487,11 @@ TOOL = Tool(
     '("running pace", '
     '"yoga duration"); "deep sleep percent"; '
     '"squat 1rm" (or rpe, load, volume, sets, reps); "chest sets"; bmi; '
-    f"{_DERIVED}. These are listed as readings: blood pressure, a lab test or labs, cycle, ecg, "
-    "heart notices, a symptom or home test, mood, medications. "
+    f"{_DERIVED}; time to fall asleep; active, fat burn, cardio or peak zone minutes; "
+    '"leg volume", "total reps"; and formulas: "deep sleep - rem", "deep / rem", "run calories per '
+    'km", "7-day average steps", "daily change in hrv", "dinner protein", "caffeine after 14:00". '
+    "These are listed as readings: blood pressure, a lab test or labs, cycle (with the next "
+    "period), ecg, heart notices, a symptom or home test, mood, medications. "
     f"Sleep is dated by the morning it ends. Default {DEFAULT_DAYS} days. For "
     "every tool: the window is days (ending yesterday), or start and end, or a period: "
     f"{PERIODS}, or a note (during_my_trip, since_the_medication). Weeks start on Monday. A "

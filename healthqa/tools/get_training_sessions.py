@@ -1,6 +1,7 @@
 """Lifting and cardio sessions as a table: filtered, sorted and added up."""
 
 from dataclasses import replace
+from datetime import date
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -9,20 +10,34 @@ import numpy as np
 from healthqa.domain.history import History
 from healthqa.domain.series import Days
 from healthqa.domain.text import clipped
-from healthqa.tools.arguments.session_choice import ChosenSessions, SessionArguments
+from healthqa.domain.window import Window
+from healthqa.phrases.amounts import unit_named
+from healthqa.phrases.sessions import field_named
+from healthqa.tools.arguments.session_choice import USE_A_FIELD, ChosenSessions, SessionArguments
 from healthqa.tools.results.cardio import best_efforts_list, splits_table, zones_table
 from healthqa.tools.results.checks import checks, scale_check
 from healthqa.tools.results.coverage import count_of, dates, training_coverage
 from healthqa.tools.results.lifting import muscles_and_next_day
 from healthqa.tools.results.parts import drop_empty
+from healthqa.tools.results.session_fields import differences, field_in_full
 from healthqa.tools.results.tables import DAY, LABEL, TEXT, Columns, ResultTable
 from healthqa.tools.results.text import NOTE_LENGTH
-from healthqa.tools.tool import Result, Tool
+from healthqa.tools.tool import Result, Tool, ToolError
 from signals.amounts import amount
 from signals.measures.derived import unknown_kinds_notice
 from signals.measures.figures import Subject, percent
-from signals.measures.session_table import LIFTING, kind_of, recorded_activities
-from signals.measures.session_totals import field_subject, field_summary, totals
+from signals.measures.session_table import (
+    LIFTING,
+    kind_of,
+    recorded_activities,
+    unknown_places_notice,
+)
+from signals.measures.session_totals import (
+    field_subject,
+    field_summary,
+    totals,
+    without_mixed_paces,
+)
 from signals.measures.statistics import Grouping, finest_grouping
 from signals.measures.tables import by_period, daily_table, period_rows
 from signals.measures.training_days import covered_days, sessions_a_day
@@ -47,18 +62,23 @@ def get_training_sessions(history: History, given: SessionArguments) -> Result:
     by_activity = {
         name: table[table["activity"] == name] for name in table["activity"].value_counts().index
     }
+    unit, is_focused = unit_named(given.unit or ""), bool(given.field or given.against)
     is_all_lifting = chosen.activity in (None, LIFTING) and chosen.is_every_session
+    places = unknown_places_notice(history, chosen.searched, chosen.activity)
+    field = _field(given.field) if given.field else ""
     return {
         **drop_empty(activity=chosen.activity),
         "window": training_coverage(history, window, kind),
         **drop_empty(
-            notice=unknown_kinds_notice(history, window),
+            notice=f"{unknown_kinds_notice(history, window)} {places}".strip(),
             activities_ever_recorded=None if len(table) else _ever_recorded(history),
             where=_where(chosen),
             sorted_by=chosen.order,
         ),
         "totals": _totals(history, table, covered, about),
-        "stats": _stats(history, table, covered, about),
+        "stats": _stats(history, table, covered, about, unit, field),
+        **(field_in_full(history, table, field, about, unit) if field else {}),
+        **(differences(history, given, chosen, field, DEFAULT_DAYS) if given.against else {}),
         "by_type": _by_type(history, by_activity, about),
         **drop_empty(
             figures_from_some_sessions=_partly_recorded(by_activity, about),
@@ -66,12 +86,18 @@ def get_training_sessions(history: History, given: SessionArguments) -> Result:
             heart_rate_zones=zones_table(history, table, about),
             splits=splits_table(history, table),
         ),
-        **({} if chosen.is_top_few else _by_group(history, chosen, about)),
-        **(muscles_and_next_day(history, window) if is_all_lifting else {}),
-        "sessions": _rows(history, table),
+        **({} if chosen.is_top_few or given.against else _by_group(history, chosen, about)),
+        **(muscles_and_next_day(history, window) if is_all_lifting and not is_focused else {}),
+        "sessions": _rows(history, table, field or chosen.sorted_field),
         **(scale_check(history, window) if table["energy"].any() else {}),
         **checks(chosen.tested, window),
     }
+
+
+def _field(said: str) -> str:
+    if (found := field_named(said)) is None:
+        raise ToolError(f'Sessions have no field "{said}". {USE_A_FIELD}')
+    return found.name
 
 
 def _ever_recorded(history: History) -> str:
@@ -83,12 +109,20 @@ def _where(chosen: ChosenSessions) -> Result | None:
         return None
     count = count_of("sessions", chosen.searched, "sessions").of(chosen.activity)
     met = count.of(f"when {chosen.condition}")
+    among_last: Result = {}
+    if (latest := chosen.latest_met) is not None:
+        among = met.of(f"of the last {len(latest)}")
+        among_last[f"of_the_last_{len(latest)}_sessions"] = {
+            "sessions_met": among(latest.sum()),
+            "met_pct": among.percent(percent(latest.sum(), len(latest))),
+        }
     return {
         "condition": chosen.condition,
         **({} if chosen.searched == chosen.window else {"counted_over": dates(chosen.searched)}),
-        "sessions_met": met.named("sessions that match")(chosen.met),
-        "sessions_judged": count.named("sessions that could be judged")(chosen.judged),
+        "sessions_met": met(chosen.met),
+        "sessions_judged": count.of("with data on what is tested")(chosen.judged),
         "met_pct": met.percent(100 * chosen.met / chosen.judged if chosen.judged else None),
+        **among_last,
     }
 
 
@@ -105,7 +139,7 @@ def _totals(history: History, table: "DataFrame", covered: Days, about: Subject)
         "other_sessions": sessions.named("sessions other than lifting")(len(table) - lifting),
         "activities": about.counting("different activities", "")(table["activity"].nunique()),
         "days_trained": about.counting("days trained")(len(np.unique(days))),
-        "days_known_without": about.counting("days without")(without),
+        "days_known_without": about.counting("days with no session")(without),
         "latest_day": latest,
         "latest_days_ago": latest and ago((history.today - latest).days),
         "sessions_per_week": sessions.per("week").mean(
@@ -113,17 +147,41 @@ def _totals(history: History, table: "DataFrame", covered: Days, about: Subject)
         ),
         "per_week_over_days": about.counting("days that exports cover")(len(covered) or None),
         "hours": _like(_HOURS, about).total(hours),  # Unknown unless every session was timed.
+        **(_how_often(np.unique(days), covered, about) if weeks else {}),
     }
 
 
-def _stats(history: History, table: "DataFrame", covered: Days, about: Subject) -> Result:
+def _how_often(days: Days, covered: Days, about: Subject) -> Result:
+    """A gap counts only if exports cover all of it, since any other may hide a session."""
+    trained = about.counting("days trained").percent
+    found: Result = {"days_trained_pct": trained(100 * np.isin(covered, days).mean())}
+    gaps = np.diff(days)
+    is_known = covered.searchsorted(days[1:]) - covered.searchsorted(days[:-1], "right") == gaps - 1
+    if is_known.any():
+        between = (
+            Subject("time from one day trained to the next", "days")
+            .on(about.days)
+            .of(*about.qualifiers)
+        )
+        place = np.where(is_known, gaps, 0).argmax()
+        longest = Window(*map(date.fromordinal, days[place : place + 2]))
+        found |= {
+            "mean_days_apart": between.mean(gaps[is_known].mean()),
+            "most_days_apart": between.max.on(longest)(gaps[place]),
+            "most_days_apart_from": longest.start,
+        }
+    return found
+
+
+def _stats(
+    history: History, table: "DataFrame", covered: Days, about: Subject, unit: str, only: str
+) -> Result:
     """Of one session at a time. Paces of different activities are never mixed."""
-    if table.loc[table["pace"].notna(), "activity"].nunique() > 1:
-        table = table.assign(pace=np.nan, speed=np.nan)
-    recorded = [name for name in _IN_STATS_IF_RECORDED if table[name].notna().any()]
+    table = without_mixed_paces(table)
+    recorded = [only] if only else [name for name in _IN_STATS_IF_RECORDED if table[name].count()]
     stats: Result = {}
     for name in (*_ALWAYS_IN_STATS, *recorded):
-        subject = _like(field_subject(history, name), about)
+        subject = _like(field_subject(history, name, unit), about)
         stats[name] = {"unit": subject.unit, **field_summary(table, name, subject)}
         if "total" in stats[name] and len(covered) and not len(table):
             stats[name]["total"] = subject.total(0)
@@ -144,7 +202,7 @@ def _partly_recorded(by_activity: dict[str, "DataFrame"], about: Subject) -> Res
     columns: Columns = {
         "activity": LABEL,
         "figure": LABEL,
-        "recorded_in": about.counting("sessions that record it", "sessions"),
+        "recorded_in": about.counting("sessions", "sessions").of("that record it"),
         "of_sessions": about.counting("sessions", "sessions"),
     }
     return ResultTable(columns, rows) if rows else None
@@ -226,7 +284,7 @@ def _by_group(history: History, chosen: ChosenSessions, about: Subject) -> Resul
     return {f"by_{grouping}": ResultTable(headed, period_rows(groups, grouping, window)[::-1])}
 
 
-def _rows(history: History, table: "DataFrame") -> ResultTable:
+def _rows(history: History, table: "DataFrame", asked_about: str) -> ResultTable:
     unit = history.units.distance
     fields = {
         "minutes": "duration",
@@ -251,6 +309,9 @@ def _rows(history: History, table: "DataFrame") -> ResultTable:
     }
     cells = shown[["day", "activity", "name", *fields.values(), "note"]].to_numpy().tolist()
     rows = [(*row, clipped(note, NOTE_LENGTH)) for *row, note in cells]
+    if asked_about and asked_about not in fields.values():
+        columns = {**columns, asked_about: field_subject(history, asked_about)}
+        rows = [(*row, value) for row, value in zip(rows, shown[asked_about], strict=True)]
     return ResultTable(columns, rows, len(table))
 
 
@@ -263,8 +324,8 @@ TOOL = Tool(
     "get_training_sessions",
     "Workouts and lifting sessions as a table, each once. Gives counts, and for one session the "
     "mean, median, sd, min, max and total of duration, distance, pace, speed, elevation, energy, "
-    "heart rate, steps and cadence; days since the latest; each activity's share; also totals by "
-    "type and week, heart rate zones, training load, best running times from "
+    "heart rate, steps and cadence; days since the latest and between them; each activity's "
+    "share; also totals by type and week, heart rate zones, training load, best running times from "
     "1k to the marathon, a single run's splits, sets per muscle (a synergist counts half) and the "
     'next workout with its loads. Examples: {"activity":"running","where":"distance > 10 km",'
     '"period":"this_year"}; the longest ride ever is {"activity":"cycling","sort":"distance",'

@@ -21,7 +21,8 @@ def activity_metric(history: History, activity: str | None, field: str) -> Daily
         metric,
         partial(field_a_day, history, activity=activity, field=field),
         history.units.elevation if field == "elevation" else "",
-        of_one_activity=activity is not None,
+        is_of_sessions=True,
+        activity=activity,
     )
 
 

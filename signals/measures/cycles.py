@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
+from itertools import takewhile
+from operator import attrgetter
 from statistics import median
 
 from healthqa.domain.health_records import MENSTRUAL_FLOW, HealthRecord
@@ -19,6 +21,7 @@ DRY_DAYS_BEFORE_START = 7
 LUTEAL_DAYS = 14  # The half of a cycle that varies least, so it is counted back from the end.
 DAYS_LATE = 7  # Later than this, the current cycle has no phase.
 RECENT_CYCLES = 6
+CYCLES_FOR_A_RANGE = 12
 MIN_CYCLES_FOR_REGULARITY = 3
 REGULAR_SPREAD = 9  # Days from the shortest cycle to the longest, the wider of FIGO's two limits.
 
@@ -51,6 +54,18 @@ class CycleSummary:
         if self.count < MIN_CYCLES_FOR_REGULARITY:
             return None
         return self.longest - self.shortest <= REGULAR_SPREAD
+
+
+@dataclass(frozen=True, slots=True)
+class NextPeriod:
+    days: Window  # Were this cycle as short as the shortest recent one, or as long as the longest.
+    likeliest: date | None  # By their median, and only if they are regular.
+    cycles: int
+
+    @property
+    def chance_pct(self) -> float:
+        """A new cycle is as likely as any of the others to be the shortest, or the longest."""
+        return 100 * (self.cycles - 1) / (self.cycles + 1)
 
 
 @remembered
@@ -88,6 +103,22 @@ def current_cycle_day(history: History) -> int | None:
     """Today's number in the cycle, whose first day of flow is day 1."""
     known = cycles(history)
     return _day_of(history, known[-1]) if known else None
+
+
+def next_period(history: History) -> NextPeriod | None:
+    """From the unbroken run of cycles up to the current one. None in a pregnancy or a break."""
+    known = cycles(history)
+    if current_cycle_day(history) is None:
+        return None
+    recent = list(takewhile(attrgetter("length"), reversed(known[:-1])))[:CYCLES_FOR_A_RANGE]
+    usual = summarise(recent)
+    if usual is None or usual.count < MIN_CYCLES_FOR_REGULARITY:
+        return None
+    earliest, likeliest, latest = (
+        known[-1].start + timedelta(round(days))
+        for days in (usual.shortest, usual.median, usual.longest)
+    )
+    return NextPeriod(Window(earliest, latest), likeliest if usual.regular else None, usual.count)
 
 
 def _day_of(history: History, latest: Cycle) -> int | None:

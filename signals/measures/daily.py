@@ -20,6 +20,7 @@ from signals.measures.comparison import difference, weight_difference
 from signals.measures.derived import CAVEATS, DERIVED, unknown_kinds_notice
 from signals.measures.estimate import Estimate
 from signals.measures.figures import Figure, Figures, Subject
+from signals.measures.session_table import IN_WORKOUTS_ONLY, ZONE_MINUTES, unknown_places_notice
 from signals.measures.statistics import on_days, summarise
 from signals.measures.weight import scatter, trend, weigh_ins
 
@@ -29,6 +30,10 @@ FROM_WEIGH_INS = ("weight", "bmi", "lean_mass")
 UNDERCOUNTED = (
     "This is what was eaten, not a blood test. Only logged foods that list this nutrient count, "
     "so the true amount may be higher."
+)
+ROUGH_LATENCY = (
+    "From the start of the recorded time in bed, which a phone may take from the sleep schedule, "
+    "to the first sleep. It is rough, and nights with no such gap are unknown."
 )
 _READ_ALL_DAY = ("heart_rate", "hrv", "blood_oxygen", "respiratory_rate")
 _READ_SINGLY = ("systolic", "diastolic", "blood_glucose")
@@ -67,7 +72,24 @@ class DailyMetric:
     metric: Metric
     series: Callable[[Window], Series]
     asked_unit: str = ""  # In place of the person's usual one.
-    of_one_activity: bool = False
+    is_of_sessions: bool = False
+    activity: str | None = None  # Of those sessions. None is all training.
+    parts: tuple["DailyMetric", ...] = ()  # What a formula is made from.
+    is_difference: bool = False
+    weights: Callable[[Window], Series] | None = None  # A ratio's divisors, where they add up.
+
+    @property
+    def ingredients(self) -> tuple["DailyMetric", ...]:
+        """The metrics that it is made from in the end, or else itself."""
+        return tuple(each for part in self.parts for each in part.ingredients) or (self,)
+
+    def level(self, window: Window) -> Series:
+        """Its values for comparing one day with anything. A weigh-in gives way to the trend."""
+        return trend(self.history, window) if self.is_weight else self.series(window)
+
+    @property
+    def level_name(self) -> str:
+        return "trend weight" if self.is_weight else self.subject.name
 
     @property
     def is_clock(self) -> bool:
@@ -84,12 +106,15 @@ class DailyMetric:
     @property
     def is_from_weigh_ins(self) -> bool:
         """Such a figure swings with water, so it must stand beside the weight trend."""
-        return self.metric.name in FROM_WEIGH_INS
+        return any(each.metric.name in FROM_WEIGH_INS for each in self.ingredients)
 
     @property
     def is_watch_energy(self) -> bool:
         """Such a figure must stand beside the scale's. All but two in kcal may be the watch's."""
-        return self.metric.unit == "kcal" and self.metric.name not in ("calories", "expenditure")
+        return any(
+            each.metric.unit == "kcal" and each.metric.name not in ("calories", "expenditure")
+            for each in self.ingredients
+        )
 
     @property
     def is_read_singly(self) -> bool:
@@ -103,6 +128,9 @@ class DailyMetric:
 
     @property
     def timing(self) -> Timing:
+        if self.parts:
+            timings = {part.timing for part in self.parts} - {Timing.ANY}
+            return timings.pop() if len(timings) == 1 else Timing.ANY
         name, group = self.metric.name, self.metric.group
         if name in _OVERNIGHT or (group is Group.SLEEP and name != "naps"):
             return Timing.NIGHT
@@ -119,12 +147,21 @@ class DailyMetric:
 
     @property
     def caveat(self) -> str:
+        if self.parts:
+            return " ".join(dict.fromkeys(filter(None, (part.caveat for part in self.parts))))
+        if self.is_of_sessions and self.metric.name.endswith(ZONE_MINUTES):
+            return IN_WORKOUTS_ONLY
         if self.metric.name == "bmi" and not self.history.height_cm:
             return "With a height in Settings, it is worked out from the weight trend."
+        if self.metric.name == "sleep_latency":
+            return ROUGH_LATENCY
         if self.is_tag:
             return "A day is 1 if you tagged it and 0 if you said no. Unanswered days are left out."
-        if self.of_one_activity or self.metric.name == "running_distance":
-            return unknown_kinds_notice(self.history, all_days(self.history))
+        if self.activity or self.metric.name == "running_distance":
+            every = all_days(self.history)
+            return unknown_kinds_notice(self.history, every) or unknown_places_notice(
+                self.history, every, self.activity
+            )
         return UNDERCOUNTED if self.is_minor_nutrient else CAVEATS.get(self.metric.name, "")
 
     @property
@@ -144,9 +181,12 @@ class DailyMetric:
         first, space, rest = metric.label.partition(" ")
         name = first.lower() + space + rest if first.istitle() else metric.label
         subject = Subject.stored_in(metric.unit, name, self.history.units, self.unit)
-        return replace(subject, metric=metric.name)
+        offset = 0 if self.is_difference else subject.offset
+        return replace(subject, metric=metric.name, offset=offset)
 
     def left_out(self, window: Window) -> Mapping[date, str]:
+        if self.parts:
+            return {day: why for part in self.parts for day, why in part.left_out(window).items()}
         reasons: dict[date, str] = {**self.history.left_out(self.metric.name, window)}
         if self.is_from_weigh_ins:
             odd = weigh_ins(self.history, window).set_aside

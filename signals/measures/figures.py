@@ -140,7 +140,8 @@ class Subject:
         return replace(self, days=Window(days, days) if isinstance(days, date) else days)
 
     def of(self, *qualifiers: str | None) -> "Subject":
-        return replace(self, qualifiers=(*self.qualifiers, *filter(None, qualifiers)))
+        added = (each for each in qualifiers if each and each not in self.qualifiers)
+        return replace(self, qualifiers=(*self.qualifiers, *added))
 
     def named(self, name: str) -> "Subject":
         """Something else in the same unit, such as this one's baseline."""
@@ -198,6 +199,10 @@ class Subject:
     @property
     def sd(self) -> "Subject":
         return replace(self._spread, statistic=Statistic.SD)
+
+    @property
+    def range(self) -> "Subject":
+        return replace(self._spread, statistic=Statistic.VALUE).of("lowest to highest")
 
     @property
     def _spread(self) -> "Subject":

@@ -1,6 +1,8 @@
 """One lift's days as a metric, such as the squat's estimated 1RM or its volume."""
 
 from collections.abc import Callable
+from datetime import date
+from statistics import fmean
 
 from healthqa.domain.history import History
 from healthqa.domain.metrics import Metric, Reduction
@@ -43,6 +45,18 @@ def lift_metric(history: History, name: str, tiers: list[LiftSeries], field: str
         name = chosen.label if tiers else name
         metric = Metric(f"{name} {field}", f"{label} of {name}", unit, Reduction.MEAN)
         return DailyMetric(history, metric, level(chosen).within)
+    return lifts_metric(history, tiers[0].label if len(tiers) == 1 else name, tiers, field)
+
+
+def lifts_metric(history: History, name: str, tiers: list[LiftSeries], field: str) -> DailyMetric:
+    """One of the sums over any lifts, or the mean of their RPEs."""
+    if field == "rpe":
+        rated: dict[date, list[float]] = {}
+        for day, rpe in (each for tier in tiers for each in rpe_a_day(tier).items()):
+            rated.setdefault(day, []).append(rpe)
+        means = Series.of({day: fmean(rpes) for day, rpes in rated.items()})
+        metric = Metric(f"{name} rpe", f"Mean RPE of {name}", "RPE", Reduction.MEAN)
+        return DailyMetric(history, metric, means.within)
     label, unit, amount = _SUMS[field]
 
     def summed(window: Window) -> Series:
@@ -50,6 +64,5 @@ def lift_metric(history: History, name: str, tiers: list[LiftSeries], field: str
         covered = covered_days(history, window, SessionKind.LOGGED)
         return summed_by_day([each.day for each in lifted], [*map(amount, lifted)], covered)
 
-    name = tiers[0].label if len(tiers) == 1 else name
     metric = Metric(f"{name} {field}", f"{label} of {name}", unit, Reduction.SUM)
     return DailyMetric(history, metric, summed)

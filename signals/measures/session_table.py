@@ -5,7 +5,7 @@ A field that a session does not record is NaN. Amounts are in stored units.
 
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, tzinfo
-from functools import partial
+from functools import lru_cache, partial
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -28,7 +28,13 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 LIFTING, CARDIO = "lifting", "cardio"
+INDOOR, OUTDOOR = PLACES = "indoor", "outdoor"
 PACE = "min/km"
+ZONE_MINUTES = ("fat_burn_zone", "cardio_zone", "peak_zone", "zone_minutes")
+IN_WORKOUTS_ONLY = (
+    "From heart rate in recorded workouts only, so lower than a Fitbit's. Fat burn is zone 2, "
+    "cardio zones 3 and 4, and peak zone 5. In active zone minutes, cardio and peak count double."
+)
 ZONE_FIELDS = tuple(f"zone_{number}" for number in range(1, ZONES + 1))
 
 _SUM, _MEAN = Reduction.SUM, Reduction.MEAN
@@ -50,6 +56,26 @@ FIELDS = {
         Metric("load", "load", "points", _SUM, aliases=("training load", "trimp")),
         Metric("sets", "sets done", "sets", _SUM),
         Metric("start_time", "start time", CLOCK, _MEAN, aliases=("start", "started")),
+        Metric("end_time", "end time", CLOCK, _MEAN, aliases=("end", "ended", "finish")),
+        Metric(
+            "energy_rate",
+            "energy a minute by the watch",
+            "kcal/min",
+            _MEAN,
+            aliases=("calories per minute", "energy per minute", "calories burned per minute"),
+        ),
+        *(
+            Metric(
+                f"{name.replace(' ', '_')}_zone",
+                f"time in the {name} zone",
+                "min",
+                _SUM,
+                aliases=tuple(f"{name} {kind}zone minutes" for kind in ("", "active "))
+                + ((f"{name} minutes",) if name != CARDIO else ()),
+            )
+            for name in ("fat burn", CARDIO, "peak")
+        ),
+        Metric("zone_minutes", "active zone minutes", "min", _SUM, aliases=("azm",)),
         *(
             Metric(
                 name,
@@ -76,12 +102,15 @@ class SessionRow(NamedTuple):
     note: str
     workout: Workout | None
     start_time: float
+    end_time: float | None = None
+    place: str = ""  # One of PLACES, where it is known.
     duration: float | None = None
     distance: float | None = None
     pace: float | None = None
     speed: float | None = None
     elevation: float | None = None
     energy: float | None = None
+    energy_rate: float | None = None
     mean_hr: float | None = None
     max_hr: float | None = None
     steps: float | None = None
@@ -93,13 +122,20 @@ class SessionRow(NamedTuple):
     zone_3: float | None = None
     zone_4: float | None = None
     zone_5: float | None = None
+    fat_burn_zone: float | None = None
+    cardio_zone: float | None = None
+    peak_zone: float | None = None
+    zone_minutes: float | None = None
     sessions: int = 1
 
 
 def session_table(
     history: History, window: Window | None = None, activity: str | None = None
 ) -> "DataFrame":
-    """`activity` may also be CARDIO, which is everything but lifting."""
+    """`activity` may also be CARDIO, which is everything but lifting.
+
+    It may begin with a place, and be several: "indoor running or walking".
+    """
     table = _whole_table(history)
     if window:
         days = window.start.toordinal(), window.end.toordinal() + 1
@@ -110,9 +146,33 @@ def session_table(
 def of_activity(table: "DataFrame", activity: str | None) -> "DataFrame":
     if activity is None:
         return table
-    return table[
-        table["activity"] != LIFTING if activity == CARDIO else table["activity"] == activity
+    kinds = zip(table["activity"].tolist(), table["place"].tolist(), strict=True)
+    return table[np.array([_is_of(own, place, activity) for own, place in kinds], dtype=bool)]
+
+
+def names_a_place(activity: str | None) -> bool:
+    return any(f"{place} " in (activity or "") for place in PLACES)
+
+
+def unplaced(history: History, window: Window, activity: str | None) -> list[SessionRow]:
+    """The sessions that might be of this activity, if it were known where they took place."""
+    if not names_a_place(activity):
+        return []
+    return [
+        each
+        for each in trained(history, window)
+        if not (each.place or _is_of(each.activity, "", activity))
+        and any(_is_of(each.activity, place, activity) for place in PLACES)
     ]
+
+
+def unknown_places_notice(history: History, window: Window, activity: str | None) -> str:
+    if not unplaced(history, window, activity):
+        return ""
+    return (
+        "Some sessions do not say whether they were indoors, and are left out, so counts may be "
+        "too low. Importing the export again may add that. Drop the place to include them."
+    )
 
 
 def activity_of(workout: Workout) -> str:
@@ -131,12 +191,16 @@ def unknown_activities(history: History, window: Window) -> list[str]:
 
 def kind_of(activity: str | None) -> SessionKind:
     """The kind of session that an activity is, which decides whose exports cover it."""
+    if activity != LIFTING and LIFTING in (activity or ""):
+        return SessionKind.ANY
     return {None: SessionKind.ANY, LIFTING: SessionKind.LIFTING}.get(activity, SessionKind.WORKOUT)
 
 
 def field_a_day(history: History, window: Window, activity: str | None, field: str) -> Series:
     """A sum is zero on a covered day with no such session, and a gap where none recorded it."""
-    found = [each for each in trained(history, window) if _is_of(each.activity, activity)]
+    found = [
+        each for each in trained(history, window) if _is_of(each.activity, each.place, activity)
+    ]
     by_day: dict[date, list[SessionRow]] = {}
     for each in found:
         if getattr(each, field) is not None:
@@ -146,7 +210,8 @@ def field_a_day(history: History, window: Window, activity: str | None, field: s
         return Series.of(values)
     # A workout of an unknown kind may have been this one.
     unknown = [each for each in history.workouts(window) if each.activity not in ACTIVITIES]
-    unsure = {each.day.toordinal() for each in found} | {each.day.toordinal() for each in unknown}
+    unsure = {each.day.toordinal() for each in found + unplaced(history, window, activity)}
+    unsure |= {each.day.toordinal() for each in unknown}
     rest = np.setdiff1d(covered_days(history, window, kind_of(activity)), np.fromiter(unsure, int))
     return summed_by_day(list(values), list(values.values()), rest)
 
@@ -156,14 +221,17 @@ def _days_value(sessions: list[SessionRow], field: str) -> float:
     values: list[float] = [getattr(each, field) for each in sessions]
     if FIELDS[field].reduction is Reduction.SUM:
         return sum(values)
-    if field in ("start_time", "max_hr"):
+    if field in ("start_time", "end_time", "max_hr"):
         return min(values) if field == "start_time" else max(values)
     sizes = [(each.distance if field == "pace" else each.duration) or 1 for each in sessions]
     return fmean(values, sizes)
 
 
-def _is_of(own: str, activity: str | None) -> bool:
-    return own != LIFTING if activity == CARDIO else activity in (None, own)
+@lru_cache(maxsize=1024)
+def _is_of(own: str, place: str, activity: str | None) -> bool:
+    names = [own] if own == LIFTING else [own, CARDIO]
+    names += [f"{place} {name}" for name in names]
+    return activity is None or not set(names).isdisjoint(activity.split(" or "))
 
 
 def trained(history: History, window: Window | None = None) -> list[SessionRow]:
@@ -205,7 +273,7 @@ def _whole_table(history: History) -> "DataFrame":
     rows = _every_row(history)
     table = table_of(rows, SessionRow._fields).drop(columns="start")
     table["ordinal"] = np.array([each.day.toordinal() for each in rows], np.int64)
-    texts = dict.fromkeys(("activity", "name", "note"), object)  # Faster to slice than pandas' own.
+    texts = dict.fromkeys(("activity", "place", "name", "note"), object)  # Faster than pandas' own.
     return table.astype({**texts, **dict.fromkeys(FIELDS, np.float64)})
 
 
@@ -216,6 +284,7 @@ def _session_row(history: History, session: Session, sets: int) -> SessionRow:
     amounts.update(distance=None, pace=None, speed=None, sets=sets)
     if session.duration_s:
         amounts["duration"] = session.duration_s / 60
+        amounts["end_time"] = hours + session.duration_s / 3600
     name, note = session.day_name, session.note
     return SessionRow(session.day, session.start, LIFTING, name, note, copy, hours, **amounts)
 
@@ -223,6 +292,7 @@ def _session_row(history: History, session: Session, sets: int) -> SessionRow:
 def _workout_row(history: History, workout: Workout) -> SessionRow:
     hours = _clock_hours(workout.start, workout.zone or history.zone)
     activity, amounts = activity_of(workout), _amounts(history, workout)
+    amounts["end_time"] = hours + (workout.end - workout.start).total_seconds() / 3600
     return SessionRow(workout.day, workout.start, activity, "", "", workout, hours, **amounts)
 
 
@@ -230,21 +300,34 @@ def _amounts(history: History, workout: Workout) -> dict[str, Any]:
     own_pace, own_zones = pace(history, workout), zones(history)
     steps_on_foot = workout.steps if own_pace and workout.activity in ON_FOOT else None
     minutes = own_zones.minutes(workout) if own_zones else None
+    # Liftosaur's phone app writes six calories a minute, whatever was done.
+    energy = None if workout.recorder == "liftosaur" else workout.energy_kcal
     return {
+        "place": INDOOR if workout.indoors else OUTDOOR if _is_outdoors(workout) else "",
         "duration": workout.duration_s / 60 or None,
         "distance": workout.distance_km if own_pace else distance_km(history, workout),
         "pace": own_pace,
         "speed": own_pace and 60 / own_pace,
         "elevation": workout.elevation_m,
-        # Liftosaur's phone app writes six calories a minute, whatever was done.
-        "energy": None if workout.recorder == "liftosaur" else workout.energy_kcal,
+        "energy": energy,
+        "energy_rate": 60 * energy / workout.duration_s if energy and workout.duration_s else None,
         "mean_hr": workout.mean_hr,
         "max_hr": workout.max_hr,
         "steps": workout.steps,
         "cadence": steps_on_foot and 60 * steps_on_foot / workout.duration_s,
         "load": None if minutes is None else training_load(minutes),
-        **({} if minutes is None else dict(zip(ZONE_FIELDS, minutes.tolist(), strict=True))),
+        **({} if minutes is None else _time_in_zones(minutes.tolist())),
     }
+
+
+def _is_outdoors(workout: Workout) -> bool:
+    return workout.indoors is False or workout.route is not None
+
+
+def _time_in_zones(minutes: list[float]) -> dict[str, float]:
+    _, fat_burn, *cardio, peak = minutes
+    named = fat_burn, sum(cardio), peak, fat_burn + 2 * (sum(cardio) + peak)
+    return dict(zip((*ZONE_FIELDS, *ZONE_MINUTES), (*minutes, *named), strict=True))
 
 
 def _clock_hours(moment: datetime, zone: tzinfo) -> float:

@@ -7,6 +7,7 @@ import numpy as np
 
 from healthqa.domain.history import History
 from healthqa.domain.metrics import Reduction
+from healthqa.domain.units import converts
 from signals.measures.figures import Figures, Subject
 from signals.measures.session_table import FIELDS
 
@@ -49,9 +50,18 @@ def totals(table: "DataFrame") -> SessionTotals:
     )
 
 
-def field_subject(history: History, name: str) -> Subject:
+def without_mixed_paces(table: "DataFrame") -> "DataFrame":
+    """A mean of a ride's pace and a run's would mean nothing."""
+    is_mixed = table.loc[table["pace"].notna(), "activity"].nunique() > 1
+    return table.assign(pace=np.nan, speed=np.nan) if is_mixed else table
+
+
+def field_subject(history: History, name: str, asked_unit: str = "") -> Subject:
+    """In the unit asked for, if that fits the field. Nobody means a climb in miles."""
     field = FIELDS[name]
     unit = history.units.elevation if name == "elevation" else ""
+    if converts(field.unit, asked_unit) and not (unit and asked_unit in ("km", "mi")):
+        unit = asked_unit
     return Subject.stored_in(field.unit, field.label, history.units, unit)
 
 
@@ -66,7 +76,9 @@ def field_summary(table: "DataFrame", name: str, about: Subject) -> Figures:
         )
     mean, is_partial = values.mean(), len(values) < len(table)
     about = about.of("of the sessions that record it" if is_partial else None)
-    recorded_in = about.counting(f"sessions with {about.name}", "sessions")
+    recorded_in = about.counting(
+        f"sessions with {about.name.removesuffix(' in sessions')}", "sessions"
+    )
     if name in ("pace", "speed") and (overall := totals(table).pace):
         mean = overall if name == "pace" else 60 / overall
     return {
@@ -77,4 +89,5 @@ def field_summary(table: "DataFrame", name: str, about: Subject) -> Figures:
         "min": about.min.on(days[values.argmin()])(values.min()),
         "max": about.max.on(days[values.argmax()])(values.max()),
         **({"total": about.total(values.sum())} if adds_up else {}),
+        **({"range": about.range(np.ptp(values))} if len(values) > 1 else {}),
     }

@@ -29,6 +29,15 @@ _GROUPS = {
     "triceps": ("triceps",),
 }
 MUSCLE_GROUPS = tuple(sorted([*_GROUPS, "hamstrings"]))
+_LEGS = ("quadriceps", "hamstrings", "glutes", "calves", "adductors")
+_REAR_DELTS = "deltoid posterior"  # Shoulders, but they pull.
+REGIONS = {
+    **dict.fromkeys(("legs", "lower body"), _LEGS),
+    "push": ("chest", "shoulders", "triceps"),
+    "pull": ("back", "biceps", _REAR_DELTS),
+    "arms": ("biceps", "triceps", "forearms"),
+    "upper body": ("chest", "shoulders", "triceps", "back", "biceps", "forearms"),
+}
 
 
 def sets_per_muscle(history: History, window: Window) -> dict[str, float]:
@@ -72,6 +81,13 @@ def volume_a_day(history: History, window: Window) -> Series:
     """Load times reps."""
     lifted, known = performances(history, window), covered_days(history, window, SessionKind.LOGGED)
     return summed_by_day([each.day for each in lifted], [each.volume_kg for each in lifted], known)
+
+
+def trains(lift: Lift, part: str) -> bool:
+    """Whether one of its main muscles is in this group, or in this one of the REGIONS."""
+    apart = (_REAR_DELTS,) if part in ("push", "pull") else ()
+    groups = {each.lower() if each.lower() in apart else _group(each) for each in lift.muscles}
+    return not groups.isdisjoint(REGIONS.get(part, (part,)))
 
 
 def main_muscle_groups(lift: Lift) -> list[str]:

@@ -43,6 +43,8 @@ _NOT_MEASURED_DAILY = ("height", "macrofactor_trend", "expenditure")
 
 def family(measured: DailyMetric) -> str:
     """Metrics of one family measure the same thing, or are parts of one whole."""
+    if measured.parts:
+        return family(measured.parts[0])
     name, group = measured.metric.name, measured.metric.group
     if measured.is_tag or name in _ON_THEIR_OWN:
         return name
@@ -60,6 +62,8 @@ def family(measured: DailyMetric) -> str:
 
 def is_barred(measured: DailyMetric) -> bool:
     """Food and the body, for someone who is given no diet advice: a finding would read as some."""
+    if measured.parts:
+        return any(map(is_barred, measured.parts))
     metric = measured.metric
     is_diet = metric.group in (Group.FOOD, Group.BODY) or metric.unit == "kcal"
     if measured.is_tag or not metric.catalogued:

@@ -168,11 +168,13 @@ conditions = (
 )
 PLAUSIBLE = {
     **dict.fromkeys(("metric", "outcome"), metrics),
-    **dict.fromkeys(("period", "against"), periods),
+    "period": periods,
+    "against": periods | kinds | st.just("previous"),
     **dict.fromkeys(("start", "end", "against_start", "against_end"), dates),
     **dict.fromkeys(("goal_weight", "weekly_change"), amounts),
     "days": st.integers(1, 400) | st.integers(1, 36_600),
-    "lag": st.integers(0, 30),
+    "lag": st.integers(-30, 30),
+    "field": st.sampled_from(["pace", "start", "zone minutes", "calories per minute", "name"]),
     **dict.fromkeys(("first", "last"), st.integers(1, 1000)),
     "sort": st.sampled_from(["distance", "fastest", "duration asc", "-pace", "longest", "name"]),
     "where": st.tuples(
@@ -188,7 +190,7 @@ PLAUSIBLE = {
     "group_by": st.sampled_from(["day", "week", "month", "year", "weekday"]),
     "split": st.sampled_from(["weekends", "training_days", "lifting_days"]) | conditions,
     "signal": st.sampled_from(["stalling", "freshness", "weight", "overreaching", "missed_sets"]),
-    "activity": st.sampled_from(["runs", "lifting", "cardio", "swim"]),
+    "activity": st.sampled_from(["runs", "lifting", "cardio", "swim", "treadmill", "run or gym"]),
     "exercise": st.sampled_from(["squat", "bench t2", "ohp t3", "variation 7", "variation", "t1"]),
 }
 

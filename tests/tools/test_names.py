@@ -100,7 +100,7 @@ def test_a_lift_names_its_other_versions():
         ("get_signals", {"signal": "mood"}, "Use one of: activity, calories"),
         ("get_training_sessions", {"activity": "chess"}, "Use one of: cardio, lifting, running"),
         ("get_weight_trend", {"goal_weight": "0"}, "is not a body weight"),
-        ("compare_periods", {"metric": "steps", "against": "this_year"}, "do not overlap"),
+        ("compare_periods", {"metric": "steps", "against": "last_month"}, "do not overlap"),
     ],
 )
 def test_a_bad_call_says_how_to_correct_it(name, arguments, correction):

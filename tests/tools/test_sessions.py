@@ -41,6 +41,11 @@ def days_of(found):
         ({"where": "duration between 45 and 60 and sleep > 6"}, [3, 5]),
         ({"where": "elevation > 50 or heart rate >= 160"}, [4, 6]),
         ({"activity": "aerobic workout", "last": 2}, [1, 3]),
+        ({"activity": "yoga or cycling"}, [3, 5]),
+        ({"activity": "running", "where": "distance > median"}, [6]),
+        ({"where": "duration in top 2"}, [5, 6]),
+        ({"where": "not duration between 45 and 60"}, [4, 6]),
+        ({"where": "end > 20:00"}, [3, 6]),
         ({"activity": "running", "first": 2}, [6, 60]),
         ({"activity": "running", "sort": "distance", "first": 2}, [60, 6]),
         ({"activity": "running", "sort": "pace"}, [4, 6, 1]),
@@ -61,7 +66,7 @@ def test_stats_are_over_the_sessions_that_record_each_field():
     found = ask(activity="running")
 
     climb = {"unit": "m", "mean": 50, "median": 50, "min": 10, "max": 90, "total": 100}
-    assert found["stats"]["elevation"] == climb | {"sd": 56.57, "recorded_in": 2}
+    assert found["stats"]["elevation"] == climb | {"sd": 56.57, "recorded_in": 2, "range": 80}
     assert found["stats"]["pace"]["mean"] == 5.96
     assert found["stats"]["pace"]["mean_in_words"].startswith("5:58")
     assert "total" not in found["stats"]["mean_hr"]
@@ -120,8 +125,63 @@ def test_workout_of_an_unknown_kind_is_named_and_makes_no_zero():
     assert series["summary"]["days"] == 1
 
 
-def test_treadmill_runs_cannot_be_told_apart_so_are_not_answered_with_all_runs():
-    assert "running" in ask(activity="treadmill")["error"]
+PLACED = [run(4, 5, 25, indoors=True), run(3, 6, 30, indoors=False), run(2, 7, 35)]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "days"),
+    [
+        ({"activity": "treadmill"}, [4]),
+        ({"activity": "outdoor runs"}, [3]),
+        ({"activity": "spinning"}, []),
+        ({"where": "activity != treadmill"}, [3]),
+        ({"where": "indoors"}, [4]),
+    ],
+)
+def test_a_run_that_does_not_say_where_it_was_is_neither_indoors_nor_out(arguments, days):
+    assert days_of(ask(workouts=PLACED, **arguments)) == days
+
+
+def test_a_day_with_such_a_run_is_a_gap_and_the_result_says_so():
+    series = ask("get_metric_series", PLACED, metric="treadmill distance", days=4)
+    nights = ask("get_metric_series", PLACED, metric="sleep", where="treadmill", days=4)
+
+    assert [value for _, value in series["points"]] == [5, 0, 0]
+    assert (nights["where"]["days_met"], nights["where"]["days_judged"]) == (1, 2)
+    assert "indoors" in ask(workouts=PLACED, activity="treadmill")["notice"]
+
+
+def test_one_field_comes_in_full_and_in_any_unit():
+    found = ask(activity="running", field="distance", unit="metres")
+
+    assert (found["stats"]["distance"]["total"], found["stats"]["distance"]["range"]) == (25e3, 7e3)
+    assert found["field"]["max_day"] == str(days_ago(6))
+    assert rows(found["field"]["by_activity"])[0]["median"] == 8000
+
+
+@pytest.mark.parametrize(
+    ("arguments", "b", "gap"),
+    [
+        ({"against": "cycling"}, 30, 25 / 3 - 30),
+        ({"last": 2, "against": "previous"}, 16.55, 6.5 - 16.55),
+        ({"days": 3, "against": "previous"}, 8.5, -0.5),
+        ({"where": "evening", "against": "morning"}, 5, 5),
+    ],
+)
+def test_sessions_are_compared_with_others(arguments, b, gap):
+    found = ask(activity="running", field="distance", **arguments)["against"]
+    mean = rows(found["differences"])[0]
+
+    assert (mean["b"], mean["a_minus_b"]) == pytest.approx((b, gap), abs=0.01)
+
+
+def test_days_apart_and_the_share_of_the_last_few():
+    totals = ask(activity="running")["totals"]
+    long = ask(activity="running", where="distance > 6 km", last=2)["where"]
+
+    assert (totals["mean_days_apart"], totals["most_days_apart"]) == (2.5, 3)
+    assert totals["days_trained_pct"] == 10.71
+    assert long["of_the_last_2_sessions"] == {"sessions_met": 1, "met_pct": 50}
 
 
 def test_minutes_in_a_zone_are_not_the_sessions_duration():

@@ -8,27 +8,32 @@ import numpy as np
 from pydantic import Field
 
 from healthqa.domain.history import History
+from healthqa.domain.metrics import Metric
 from healthqa.domain.names import name_words
 from healthqa.domain.series import Mask
 from healthqa.domain.window import Window
-from healthqa.phrases.amounts import amount_of
 from healthqa.phrases.conditions import (
     COMPARISON,
+    NEGATED,
     OPERATORS,
-    amount_text,
     days_where,
+    ends_of_range,
     split_clauses,
 )
+from healthqa.phrases.limits import RANK, among_extremes, limit_named
 from healthqa.phrases.sessions import activity_named, field_named
 from healthqa.tools.arguments.windows import TrainingArguments
 from healthqa.tools.tool import ToolError, Words
 from signals.measures.activity_metrics import activity_metric
 from signals.measures.daily import DailyMetric, Timing, all_days
-from signals.measures.session_table import FIELDS, of_activity, session_table
+from signals.measures.session_table import FIELDS, PLACES, names_a_place, of_activity, session_table
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+USE_A_FIELD = (
+    f"Use one of: {', '.join(FIELDS)}. For lifting volume or reps, use get_metric_series with top."
+)
 # The field, and whether its lowest comes first.
 _ORDERS = {
     "fastest": ("pace", True),
@@ -39,6 +44,12 @@ _ORDERS = {
 }
 _ASCENDING = {"asc": True, "ascending": True, "lowest": True, "shortest": True}
 _ASCENDING |= dict.fromkeys(("desc", "descending", "highest", "longest"), False)
+_TIMES_OF_DAY = {
+    "morning": "start < 12:00",
+    "afternoon": "start between 12:00 to 16:59",
+    "evening": "start >= 17:00",
+    **{place: f"activity = {place}" for place in PLACES},
+}
 _OF_THE_DAY = re.compile(r"daily .*|steps? ?", re.I)  # Though a session has such a field too.
 
 
@@ -55,6 +66,8 @@ class ChosenSessions:
     order: str
     few: str
     is_top_few: bool  # Picked by a field's size, so they say nothing of how often one trains.
+    latest_met: Mask | None  # Which of the last so many sessions meet the condition.
+    sorted_field: str
 
     @property
     def qualifiers(self) -> list[str]:
@@ -67,18 +80,32 @@ class ChosenSessions:
 
 
 class SessionArguments(TrainingArguments):
-    activity: Words | None = Field(None, description="lifting, cardio, running, cycling, yoga...")
+    activity: Words | None = Field(
+        None, description="lifting, cardio, running, treadmill, outdoor bike, run or walk..."
+    )
     where: Words | None = Field(
         None,
-        description='Of the session ("distance > 10 km", "start > 18:00", "pace < 5:30", "session '
-        'steps > 5000", "activity != running") or of its day ("sleep < 6" is the night before, '
-        '"steps > 10000", "daily calories < 2000", "weekend"), joined with "and"',
+        description='Of the session ("distance > 10 km", "start > 18:00", "pace < 5:30", '
+        '"duration > median", "session steps > 5000", "activity != running") or of its day '
+        '("sleep < 6" is the night before, "steps > 10000", "daily calories < 2000", '
+        '"weekend"), joined with "and"',
     )
     first: int | None = Field(
         None, ge=1, le=1000, description="Only the earliest so many, or with sort the top ones"
     )
     sort: Words | None = Field(
         None, description='A field, highest first (pace: fastest), or e.g. "duration asc"'
+    )
+
+    field: Words | None = Field(
+        None,
+        description="One field in full and in any unit: percentiles, days of its extremes, and "
+        'its statistics by activity and weekday. Also "calories per minute", "zone minutes"',
+    )
+    against: Words | None = Field(
+        None,
+        description="Gives the differences from another activity, period or where, or from "
+        '"previous": the period or the last so many before',
     )
 
     def choose(self, history: History, default_days: int) -> ChosenSessions:
@@ -89,10 +116,11 @@ class SessionArguments(TrainingArguments):
         window = searched = self.window(history, default)
         table = session_table(history, window, activity)
         test = _test(history, table, self.where or "", window)
+        latest = test.met[test.judged][-(self.last or 0) :]
         table = table[test.met]
         if self.last:
             window, table = self.narrowed(window, table["day"].tolist()), table.iloc[-self.last :]
-        order, few = "", f"last {self.last}" if self.last else ""
+        field, order, few = "", "", f"last {self.last}" if self.last else ""
         if self.sort:
             field, ascending = _order(self.sort)
             table = table.iloc[::-1].sort_values(field, ascending=ascending, kind="stable")
@@ -109,6 +137,8 @@ class SessionArguments(TrainingArguments):
             *(table, window, searched, activity, test.text, test.metrics),
             *(int(test.met.sum()), int(test.judged.sum()), order, few),
             is_top_few=bool(self.sort and self.first),
+            latest_met=latest if self.last else None,
+            sorted_field=field,
         )
 
 
@@ -122,7 +152,12 @@ class _SessionTest(NamedTuple):
 
 
 def _test(history: History, table: "DataFrame", where: str, window: Window) -> _SessionTest:
-    clauses = split_clauses(where) if where else []
+    return _all_of(history, table, split_clauses(where) if where else [], window)
+
+
+def _all_of(
+    history: History, table: "DataFrame", clauses: list[str], window: Window
+) -> _SessionTest:
     parts = [_clause(history, table, clause, window) for clause in clauses]
     every = np.ones(len(table), dtype=bool)
     return _SessionTest(
@@ -143,19 +178,41 @@ def _clause(history: History, table: "DataFrame", clause: str, window: Window) -
         return _SessionTest(
             f"({text})", met, judged, [each for part in parts for each in part.metrics]
         )
+    clause = _TIMES_OF_DAY.get(clause.lower().removeprefix("in the ").removesuffix("s"), clause)
+    negated = NEGATED.fullmatch(clause)
+    if not negated and (ends := ends_of_range(clause)):
+        return _all_of(history, table, ends, window)
+    if negated and _is_of_the_session(negated[1]):
+        found = _clause(history, table, negated[1], window)
+        return found._replace(text=f"not ({found.text})", met=found.judged & ~found.met)
+    if (ranked := RANK.fullmatch(clause)) and (field := _field_of_the_session(ranked[1])):
+        values = table[field.name].to_numpy()
+        judged, met = ~np.isnan(values), np.zeros(len(table), dtype=bool)
+        met[judged], text = among_extremes(ranked, values[judged])
+        return _SessionTest(f"{field.label} {text}", met, judged, [])
     compared = COMPARISON.fullmatch(clause)
     if compared and compared[1].strip().lower() in ("activity", "type"):
         return _of_activity(history, table, compared[2], compared[3].strip())
-    if compared and not _OF_THE_DAY.fullmatch(compared[1]) and (field := field_named(compared[1])):
+    if compared and (field := _field_of_the_session(compared[1])):
         tested, sign = activity_metric(history, None, field.name), compared[2]
-        limit, values = amount_of(tested, compared[3].strip()), table[field.name].to_numpy()
-        judged = ~np.isnan(values)
-        met = judged & OPERATORS[sign](np.round(values - limit, 6), 0)
-        return _SessionTest(f"{field.label} {sign} {amount_text(tested, limit)}", met, judged, [])
+        values = table[field.name].to_numpy()
+        limit = limit_named(tested, compared[3].strip(), values[~np.isnan(values)])
+        gaps = np.round(values - limit.amounts, 6)
+        met = ~np.isnan(gaps) & OPERATORS[sign](gaps, 0)
+        return _SessionTest(f"{field.label} {sign} {limit.text(tested)}", met, ~np.isnan(gaps), [])
     condition, days = days_where(history, clause, window), table["ordinal"].to_numpy()
     met = np.isin(days, condition.met)
     text = condition.text + (" that day" if condition.timings == {Timing.DAY} else "")
     return _SessionTest(text, met, met | np.isin(days, condition.unmet), [*condition.metrics])
+
+
+def _field_of_the_session(said: str) -> Metric | None:
+    return None if _OF_THE_DAY.fullmatch(said) else field_named(said)
+
+
+def _is_of_the_session(clause: str) -> bool:
+    name = re.split(r"(?i)[<>=!]| (?:between|within|in) ", clause)[0]
+    return clause.lower() in _TIMES_OF_DAY or _field_of_the_session(name) is not None
 
 
 def _of_activity(history: History, table: "DataFrame", sign: str, said: str) -> _SessionTest:
@@ -164,7 +221,8 @@ def _of_activity(history: History, table: "DataFrame", sign: str, said: str) -> 
     activity = activity_named(history, said)
     is_it = table.index.isin(of_activity(table, activity).index)
     text = f"the activity is {'not ' if sign == '!=' else ''}{activity or 'any'}"
-    return _SessionTest(text, is_it != (sign == "!="), np.ones(len(table), dtype=bool), [])
+    judged = (table["place"] != "").to_numpy() | (not names_a_place(activity))
+    return _SessionTest(text, judged & (is_it != (sign == "!=")), judged, [])
 
 
 def _order(said: str) -> tuple[str, bool]:
@@ -176,7 +234,7 @@ def _order(said: str) -> tuple[str, bool]:
         return _ORDERS[rest]
     field = FIELDS["duration"] if words[:1] in (("longest",), ("shortest",)) and not rest else None
     if (field := field or field_named(rest)) is None:
-        raise ToolError(f'Sessions cannot be sorted by "{said}". Use one of: {", ".join(FIELDS)}.')
+        raise ToolError(f'Sessions cannot be sorted by "{said}". {USE_A_FIELD}')
     if ascending is None:
         ascending = field.name == "pace" and not said.startswith("-")
     return field.name, ascending

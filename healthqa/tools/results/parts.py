@@ -1,9 +1,12 @@
 """Small parts that several results share."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
 
 from healthqa.domain.plan import Note
-from healthqa.domain.series import Days, Series
+from healthqa.domain.series import Days, Series, Values
 from healthqa.domain.text import clipped
 from healthqa.domain.window import Window
 from healthqa.tools.results.coverage import dates
@@ -12,11 +15,12 @@ from healthqa.tools.results.text import NOTE_LENGTH
 from healthqa.tools.tool import Result
 from signals.measures.daily import DailyMetric
 from signals.measures.estimate import Estimate
-from signals.measures.figures import Subject
+from signals.measures.figures import Statistic, Subject
 from signals.measures.nutrition import targets_for
 from signals.measures.statistics import streaks
 
 NOTES_LISTED = 8
+PERCENTILES, LEAST_FOR_PERCENTILES = (5, 10, 25, 75, 90, 95), 4
 CANNOT_TELL = "more days: these are too few, or vary too much, to tell"
 
 
@@ -39,6 +43,34 @@ def direction(change: Estimate | None, up: str, down: str, neither: str) -> str:
 
 def span_of(series: Series) -> Window | None:
     return Window(series.first_day, series.last_day) if series else None
+
+
+def distribution(values: Values, about: Subject) -> Result:
+    """What a few values cannot have is left out."""
+    found: Result = {}
+    if len(values) > 1:
+        spread = replace(about.sd, statistic=Statistic.VALUE)
+        squared = replace(spread, unit=spread.unit and f"{spread.unit}²", scale=spread.scale**2)
+        found["variance"] = squared.of("variance")(values.var(ddof=1))
+        distinct, counts = np.unique(values.round(6), return_counts=True)
+        if np.count_nonzero(counts == counts.max()) == 1:
+            found["mode"] = about.of("most common value")(distinct[counts.argmax()])
+        if len(values) >= LEAST_FOR_PERCENTILES:
+            cuts = dict(zip(PERCENTILES, np.percentile(values, PERCENTILES), strict=True))
+            found |= {f"p{at}": about.of(f"{at}th percentile")(cut) for at, cut in cuts.items()}
+            found["iqr"] = spread.of("interquartile range")(cuts[75] - cuts[25])
+    return found
+
+
+def on_days_with_any(asked: DailyMetric, series: Series, about: Subject) -> Result:
+    """For a sum that has days of zero, such as running distance."""
+    some = series[series.values > 0]
+    if asked.is_difference or not (asked.adds_up and 0 < len(some) < len(series)):
+        return {}
+    return {
+        "days_above_zero": about.counting(f"days with any {about.name}")(len(some)),
+        "mean_on_those_days": about.of("on days with any").mean(some.mean),
+    }
 
 
 def against_target(asked: DailyMetric, series: Series, about: Subject) -> Result:

@@ -60,7 +60,7 @@ def _link(link: HabitLink) -> Result:
     days = Window(link.outcome_values.first_day, link.outcome_values.last_day)
     when = clipped(condition(link).replace("\N{NO-BREAK SPACE}", " "))
     effect = gap_subject(link.outcome, "other days" if link.step is None else "usual")
-    with_habit = count_of("such days", days).of(when)(link.days_with_habit)
+    with_habit = count_of("days", days).of(when)(link.days_with_habit)
     return drop_empty(
         metric=clipped(link.measured.metric.name),
         when=when,

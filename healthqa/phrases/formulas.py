@@ -1,0 +1,137 @@
+"""A metric made from others: "deep sleep / rem", "7-day average steps", "caffeine after 14:00"."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from healthqa.domain.catalog import MACROS
+from healthqa.domain.food import NUTRIENTS
+from healthqa.domain.units import converts
+from healthqa.phrases.amounts import meal_hours, unit_named
+from healthqa.phrases.errors import PhraseError
+from signals.measures import formulas
+from signals.measures.activity_metrics import activity_metric
+from signals.measures.daily import DailyMetric
+from signals.measures.figures import clock_time
+from signals.measures.meal_times import DAY_STARTS_H
+
+Named = Callable[[str], DailyMetric]
+MOST_OPERATORS = 4
+MEALS = {"breakfast": (DAY_STARTS_H, 11), "lunch": (11, 17), "dinner": (17, 21)}
+NOT_A_DEFICIT = "What was eaten less what was burned is no deficit, which only the scale can show."
+USE_ENERGY_BALANCE = "Use get_energy_balance."
+
+_OPERATOR = re.compile(r"[+/]| (?:-|plus|minus|per|divided by|to|of|in) ", re.I)
+_SUM = re.compile(r"(.+)(\+| plus | - | minus )(.+)", re.I)
+_SHARE = re.compile(r"(.+) as (?:an? )?(?:%|percent|percentage|share) of (.+)", re.I)
+_RATIOS = (
+    re.compile(r"(.+?)(?:/| divided by | per )(.+)", re.I),
+    re.compile(r"(?:the )?ratio of (.+) to (.+)", re.I),
+    re.compile(r"(.+)[ -]to[ -](.+) ratio", re.I),
+)
+_NO_DIVISOR = re.compile(
+    r"(?:day|night|week|month|session|workout|run|ride|walk|swim|hike)s?", re.I
+)
+_AMOUNT_OF = re.compile(r"(?:([1-9]\d{0,5}) ?)?(.+?)(?: (?:of )?(?:body ?)?weight)?", re.I)
+_MOVING = re.compile(
+    r"(?:rolling |moving )?([1-9]\d{0,2})[- ]day (?:rolling |moving )?(average|mean|total|sum)",
+    re.I,
+)
+_CHANGE = re.compile(r"(?:(?:daily|nightly|day.to.day|night.to.night) change|^change(?= in))", re.I)
+_TIMED = re.compile(r"(.+?) (?:eaten )?(after|before) (\d.{0,7}|noon|midnight)", re.I)
+_MEAL = re.compile(rf"(?:\b(?:at|for|from) )?\b({'|'.join(MEALS)})\b", re.I)
+_JOINING = re.compile(r"^ *(?:of|in) ", re.I)
+_POWERLIFTING = re.compile(r"(?:powerlifting|big (?:three|3)|sbd) total", re.I)
+
+
+def formula_named(said: str, named: Named) -> DailyMetric | None:
+    """None if the words are no formula. `named` finds each of its parts."""
+    if len(_OPERATOR.findall(said)) > MOST_OPERATORS:
+        raise PhraseError(f"A metric can be made of at most {MOST_OPERATORS + 1} others.")
+    if _POWERLIFTING.fullmatch(said):
+        return named("squat 1rm + bench 1rm + deadlift 1rm")
+    if found := _MOVING.search(said):
+        part, total = named(_without(found)), found[2].lower() in ("total", "sum")
+        if total and not part.adds_up:
+            raise PhraseError(f"{part.metric.name} has no total. Ask for its average.")
+        return formulas.moving(part, int(found[1]), total)
+    if found := _CHANGE.search(said):
+        part = named(_without(found))
+        # "Change in weight" is over the window, which the metric's own result gives.
+        return part if found[0].lower() == "change" else formulas.daily_change(part)
+    if found := _SUM.fullmatch(said):
+        sign = 1 if found[2].strip().lower() in ("+", "plus") else -1
+        return _added(named(found[1].strip()), named(found[3].strip()), sign)
+    if found := _SHARE.fullmatch(said):
+        return _share(named(found[1]), named(found[2]))
+    for pattern in _RATIOS:
+        if (found := pattern.fullmatch(said)) and not _NO_DIVISOR.fullmatch(found[2].strip()):
+            return _divided(named(found[1].strip()), found[2].strip(), named)
+    return _eaten_when(said, named)
+
+
+def _without(found: re.Match[str]) -> str:
+    rest = found.string[: found.start()] + found.string[found.end() :]
+    return _JOINING.sub("", rest).strip()
+
+
+def _added(first: DailyMetric, second: DailyMetric, sign: int) -> DailyMetric:
+    _refuse_a_deficit(first, second)
+    if not converts(second.metric.unit, first.metric.unit):
+        raise PhraseError(f"{first.metric.name} and {second.metric.name} have different units.")
+    if first.is_clock and (sign > 0 or first.timing is not second.timing):
+        raise PhraseError("Times can only be subtracted, and within one night or one day.")
+    return formulas.added(first, second, sign)
+
+
+def _share(part: DailyMetric, whole: DailyMetric) -> DailyMetric:
+    _refuse_a_deficit(part, whole)
+    if part.is_clock or not converts(whole.metric.unit, part.unit):
+        raise PhraseError(f"{part.metric.name} cannot be a share of {whole.metric.name}.")
+    return formulas.divided(part, replace(whole, asked_unit=part.unit), 100, "%")
+
+
+def _divided(part: DailyMetric, said: str, named: Named) -> DailyMetric:
+    """By a metric, or by a unit that stands for one: "per km", "per 1000 kcal", "per lb"."""
+    found = _AMOUNT_OF.fullmatch(said)
+    each, rest = (int(found[1] or 1), found[2]) if found else (1, said)
+    unit = unit_named(rest)
+    field = {"km": "distance", "mi": "distance", "min": "duration", "h": "duration"}.get(unit)
+    name = {"kg": "weight", "lb": "weight", "kcal": "calories", "km": "distance", "mi": "distance"}
+    if field and part.is_of_sessions:
+        whole = replace(activity_metric(part.history, part.activity, field), asked_unit=unit)
+    elif unit in name:
+        whole = replace(named(name[unit]), asked_unit=unit)
+    else:
+        whole = named(rest if each > 1 else said)
+        if converts(whole.metric.unit, part.unit):
+            whole = replace(whole, asked_unit=part.unit)
+    _refuse_a_deficit(part, whole)
+    if part.is_clock or whole.is_clock:
+        raise PhraseError("A time of day cannot be part of a ratio.")
+    return formulas.divided(part, whole, each)
+
+
+def _eaten_when(said: str, named: Named) -> DailyMetric | None:
+    if found := _TIMED.fullmatch(said):
+        name, hour = found[1], meal_hours(found[3])
+        when = f"{found[2].lower()} {clock_time(hour)}"
+        start, stop = (hour, DAY_STARTS_H + 24) if when.startswith("after") else (0, hour)
+    elif found := _MEAL.search(said):
+        name, (start, stop) = _without(found) or "calories", MEALS[found[1].lower()]
+        when = f"from {clock_time(start)} to {clock_time(stop)}"
+    else:
+        return None
+    nutrient = named(name)
+    is_listed = nutrient.metric.name in (*MACROS, *NUTRIENTS)
+    return formulas.eaten_during(nutrient, start, stop, when) if is_listed else None
+
+
+def _refuse_a_deficit(first: DailyMetric, second: DailyMetric) -> None:
+    energies = [
+        each.metric.name
+        for each in (*first.ingredients, *second.ingredients)
+        if each.metric.unit == "kcal"
+    ]
+    if "calories" in energies and set(energies) != {"calories"}:
+        raise PhraseError(NOT_A_DEFICIT, USE_ENERGY_BALANCE)

@@ -1,0 +1,161 @@
+"""Daily metrics made from others: sums, differences, ratios, moving averages and changes."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date, timedelta
+from math import ceil
+
+import numpy as np
+
+from healthqa.domain.metrics import Group, Metric, Reduction
+from healthqa.domain.series import Days, Series, days_in
+from healthqa.domain.units import convert
+from healthqa.domain.window import Window
+from signals.measures.daily import DailyMetric
+from signals.measures.meal_times import DAY_STARTS_H, part_of_day
+from signals.measures.statistics import Grouping, group_starts, on_days, ratio
+
+LEVEL_LASTS_DAYS = 28
+LEAST_SHARE_OF_DAYS = 0.5  # For the average of several days. A total needs them all.
+_LONGEST_GROUP = timedelta(31)
+
+
+def added(first: DailyMetric, second: DailyMetric, sign: int) -> DailyMetric:
+    """With a sign of -1, the difference. Between times of day it is in hours."""
+
+    def series(window: Window) -> Series:
+        one, other = _paired(first, second, window)
+        amounts = convert(other.values, second.metric.unit, first.metric.unit)
+        return Series(one.days, one.values + sign * amounts)
+
+    label = f"{first.metric.label} {'plus' if sign > 0 else 'minus'} {second.subject.name}"
+    unit = "h" if first.is_clock else first.metric.unit
+    made = _made(label, unit, series, first, second, adds_up=first.adds_up and second.adds_up)
+    return replace(made, is_difference=sign < 0, asked_unit=first.asked_unit)
+
+
+def divided(part: DailyMetric, whole: DailyMetric, each: float = 1, unit: str = "") -> DailyMetric:
+    """The part for `each` so much of the whole, both in the units that they are shown in."""
+
+    def shown(window: Window) -> tuple[Series, Series]:
+        top, bottom = _paired(part, whole, window)
+        return (
+            Series(top.days, convert(top.values, part.metric.unit, part.unit)),
+            Series(top.days, convert(bottom.values, whole.metric.unit, whole.unit)),
+        )
+
+    amount = "" if each == 1 else f"{each:g} "
+    label = f"{part.metric.label} relative to {whole.subject.name}"
+    if not unit and (amount or part.unit != whole.unit or part.unit == "count"):
+        top, bottom = (side.subject.unit or side.subject.name for side in (part, whole))
+        unit = f"{top} per {amount}{bottom}"
+    made = _made(label, unit, lambda window: ratio(*shown(window), each), part, whole)
+    is_of_totals = part.adds_up and whole.adds_up
+    return replace(made, weights=(lambda window: shown(window)[1]) if is_of_totals else None)
+
+
+def moving(part: DailyMetric, days: int, total: bool) -> DailyMetric:
+    """Of the `days` that end on each day."""
+
+    def series(window: Window) -> Series:
+        known = part.series(Window(window.start - timedelta(days - 1), window.end))
+        needed = days if total else ceil(days * LEAST_SHARE_OF_DAYS)
+        means = known.trailing_means(days, needed).within(window)
+        return Series(means.days, means.values * (days if total else 1))
+
+    label = f"{days}-day {'total' if total else 'average'} of {part.subject.name}"
+    return replace(_made(label, part.metric.unit, series, part), asked_unit=part.asked_unit)
+
+
+def of_its_group(part: DailyMetric, grouping: Grouping, total: bool) -> DailyMetric:
+    """Each day has the value of its whole calendar week or month, once that is over."""
+
+    def series(window: Window) -> Series:
+        around = Window(window.start - _LONGEST_GROUP, window.end + _LONGEST_GROUP)
+        days, yesterday = days_in(around), part.history.yesterday
+        known = part.series(Window(around.start, min(around.end, yesterday)))
+        starts, group, lengths = np.unique(
+            group_starts(days, grouping), return_inverse=True, return_counts=True
+        )
+        own = group[known.days - days[0]]
+        counts, sums = (np.bincount(own, each, len(starts)) for each in (None, known.values))
+        enough = counts >= lengths * (1 if total else LEAST_SHARE_OF_DAYS)
+        enough &= starts + lengths - 1 <= yesterday.toordinal()
+        values = sums / (1 if total else np.maximum(counts, 1))
+        return Series(days, values[group])[enough[group]].within(window)
+
+    label = f"The {grouping}'s {'total' if total else 'average'} of {part.subject.name}"
+    return replace(_made(label, part.metric.unit, series, part), asked_unit=part.asked_unit)
+
+
+def daily_change(part: DailyMetric) -> DailyMetric:
+    """From the day before. A time of day changes by minutes."""
+
+    def series(window: Window) -> Series:
+        now, before = part.level(window).paired(day_before(part, window))
+        return Series(now.days, (now.values - before.values) * (60 if part.is_clock else 1))
+
+    label = f"Change in {part.level_name} from the day before"
+    made = _made(label, "min" if part.is_clock else part.metric.unit, series, part)
+    return replace(made, is_difference=True, asked_unit=part.asked_unit)
+
+
+def day_before(part: DailyMetric, window: Window) -> Series:
+    """Each day has the value of the day before it."""
+    before = part.level(window.earlier(timedelta(1)))
+    return Series(before.days + 1, before.values)
+
+
+def eaten_during(nutrient: DailyMetric, start: float, stop: float, when: str) -> DailyMetric:
+    """Between two hours from midnight, on the days whose foods all have a time."""
+
+    def series(window: Window) -> Series:
+        foods, sums = nutrient.history.foods(window), defaultdict[date, float](float)
+        untimed = {food.day for food in foods if part_of_day(food) is None}
+        for food in (each for each in foods if each.day not in untimed):
+            hour = int(food.time[:2]) + int(food.time[3:5]) / 60
+            is_within = start <= hour + 24 * (hour < DAY_STARTS_H) < stop
+            sums[food.day] += (food.amount(nutrient.metric.name) or 0) if is_within else 0
+        listed = Series.of(sums)
+        # A total that none of the day's foods lists came from elsewhere, at unknown times.
+        named = {food.day.toordinal() for food in foods if food.amount(nutrient.metric.name)}
+        totals = nutrient.series(window)
+        return on_days(listed, totals.days[np.isin(totals.days, [*named]) | (totals.values == 0)])
+
+    label = f"{nutrient.metric.label} {when}"
+    return _made(label, nutrient.metric.unit, series, nutrient, adds_up=True)
+
+
+def _made(
+    label: str,
+    unit: str,
+    series: Callable[[Window], Series],
+    *parts: DailyMetric,
+    adds_up: bool = False,
+) -> DailyMetric:
+    reduction = Reduction.SUM if adds_up else Reduction.MEAN
+    metric = Metric(label.lower(), label, unit, reduction, catalogued=False)
+    return DailyMetric(parts[0].history, metric, series, parts=parts)
+
+
+def _paired(first: DailyMetric, second: DailyMetric, window: Window) -> tuple[Series, Series]:
+    """Two lifts or two girths are seldom measured on one day, so the latest of each is used."""
+    if not (_lasts(first) and _lasts(second)):
+        return first.level(window).paired(second.level(window))
+    days = np.union1d(first.series(window).days, second.series(window).days)
+    return _latest(first, window, days).paired(_latest(second, window, days))
+
+
+def _lasts(measured: DailyMetric) -> bool:
+    is_load = measured.metric.unit == "kg" and not measured.adds_up
+    return is_load or measured.metric.group is Group.BODY
+
+
+def _latest(measured: DailyMetric, window: Window, days: Days) -> Series:
+    if measured.metric.name == "height" and (cm := measured.history.height_cm):
+        return Series(days, np.full(len(days), cm))
+    known = measured.level(Window(window.start - timedelta(LEVEL_LASTS_DAYS), window.end))
+    places = known.days.searchsorted(days, "right") - 1
+    days, places = days[places >= 0], places[places >= 0]
+    return Series(days, known.values[places])[days - known.days[places] <= LEVEL_LASTS_DAYS]

@@ -1,0 +1,156 @@
+"""Metrics made from others, and limits that are worked out, against the same sums in pandas."""
+
+from functools import cache
+
+import pandas as pd
+import pytest
+
+from healthqa.domain.food import Food
+from tests.support.histories import TODAY, days_ago, stored_of
+from tests.support.tools import caller, demo_caller, tool
+
+DAYS = 60
+
+
+@cache
+def whole():
+    """The demo person's last 92 days, with NaN for a gap."""
+    names = ("steps", "sleep", "sleep_deep", "sleep_rem", "hrv", "resting_hr", "calories", "fat")
+    table = pd.DataFrame({name: dict(ask(metric=name, days=92)["points"]) for name in names})
+    table.index = pd.to_datetime(table.index)
+    return table.reindex(pd.date_range(days_ago(92), days_ago(1))).astype(float)
+
+
+def ask(name="get_metric_series", **arguments):
+    result = demo_caller()(name, {"days": DAYS} | arguments)
+    found = result.data
+    for place, point in enumerate(found.get("points", ())):
+        if result.figures[f"points.{place}.1"].unit != "clock":
+            point[1] = result.figures[f"points.{place}.1"].value  # Unrounded.
+    return found
+
+
+@pytest.mark.parametrize(
+    ("metric", "expected"),
+    [
+        ("deep sleep - rem sleep", lambda t: t.sleep_deep - t.sleep_rem),
+        ("rem minus deep sleep", lambda t: t.sleep_rem - t.sleep_deep),
+        ("sleep - deep sleep - rem", lambda t: t.sleep - t.sleep_deep - t.sleep_rem),
+        ("deep / rem", lambda t: t.sleep_deep / t.sleep_rem),
+        ("rem to deep sleep ratio", lambda t: t.sleep_rem / t.sleep_deep),
+        ("rem as a percent of sleep", lambda t: 100 * t.sleep_rem / t.sleep),
+        ("fat per 1000 kcal", lambda t: 1000 * t.fat / t.calories),
+        ("7-day average steps", lambda t: t.steps.rolling(7, min_periods=4).mean()),
+        ("3-day total of sleep", lambda t: t.sleep.rolling(3).sum()),
+        ("daily change in hrv", lambda t: t.hrv.diff()),
+        ("steps per day", lambda t: t.steps),
+    ],
+)
+def test_a_formula_has_each_days_value(metric, expected):
+    values = [value for _, value in ask(metric=metric)["points"]]
+
+    assert values == pytest.approx(expected(whole()).iloc[-DAYS:].dropna().tolist())
+
+
+@pytest.mark.parametrize(
+    ("where", "expected"),
+    [
+        ("steps > 75th percentile", lambda t: t.steps > t.steps.quantile(0.75)),
+        ("hrv below p20", lambda t: t.hrv < t.hrv.quantile(0.2)),
+        ("steps in top quartile", lambda t: t.steps >= t.steps.nlargest(15).min()),
+        ("sleep = second highest", lambda t: t.sleep == t.sleep.nlargest(2).min()),
+        ("steps > average + 1 sd", lambda t: t.steps > t.steps.mean() + t.steps.std()),
+        ("hrv more than 1 sd below the mean", lambda t: t.hrv < t.hrv.mean() - t.hrv.std()),
+        ("steps 20% above average", lambda t: t.steps >= 1.2 * t.steps.mean()),
+        ("steps < half the median", lambda t: t.steps < t.steps.median() / 2),
+        ("sleep within 30 min of average", lambda t: (t.sleep - t.sleep.mean()).abs() <= 0.5),
+        ("rem > 2 * deep sleep", lambda t: t.sleep_rem > 2 * t.sleep_deep),
+        ("steps > average steps", lambda t: t.steps > t.steps.mean()),
+        ("steps > 14-day average", lambda t: t.steps > t.steps.iloc[-14:].mean()),
+        ("steps > previous day", lambda t: whole().steps.diff().iloc[-DAYS:] > 0),
+        ("not sleep between 7 and 8", lambda t: (t.sleep < 7) | (t.sleep > 8)),
+        ("deep / rem > 0.6", lambda t: t.sleep_deep / t.sleep_rem > 0.6),
+    ],
+)
+def test_a_limit_picks_the_same_days(where, expected):
+    table = whole().iloc[-DAYS:]
+    days = table.steps[expected(table)].dropna().index.strftime("%Y-%m-%d").tolist()
+
+    assert [day for day, _ in ask(metric="steps", where=where)["points"]] == days != []
+
+
+def test_a_limit_that_was_worked_out_is_a_figure():
+    found = ask(metric="sleep", where="steps > p37")["where"]["limits"]
+
+    assert found == [pytest.approx(whole().steps.iloc[-DAYS:].quantile(0.37), abs=0.01)]
+
+
+def test_a_ratio_is_also_given_from_the_totals():
+    table = whole().iloc[-DAYS:].dropna(subset=["fat", "calories"])
+    found = ask(metric="fat per 1000 kcal")["summary"]["of_the_totals"]
+
+    assert found == pytest.approx(1000 * table.fat.sum() / table.calories.sum(), abs=0.01)
+
+
+def test_whole_weeks_are_summarised_and_tested():
+    weeks = whole().steps.resample("W").sum(min_count=7)
+    totals = ask(metric="steps", group_by="week")["totals_of_whole_weeks"]
+    tested = ask(metric="steps", where="weekly steps > 55000")["where"]["weeks"]
+
+    assert (totals["count"], totals["min"]) == (8, weeks.iloc[-8:].min())
+    assert totals["median"] == weeks.iloc[-8:].median()
+    assert (tested["met"], tested["judged"]) == ((weeks.iloc[-9:] > 55000).sum(), 9)
+
+
+def test_each_condition_says_what_share_of_its_days_meet_all():
+    table = whole().iloc[-DAYS:].dropna(subset=["steps", "sleep"])
+    found = ask(metric="sleep", where="steps > 8000 and sleep > 7")["where"]["each_condition"]
+
+    share = 100 * (table.sleep[table.steps > 8000] > 7).mean()
+    assert found[0]["of_those_all_met_pct"] == pytest.approx(share, abs=0.01)
+
+
+def test_a_negative_lag_gives_the_day_before():
+    stored = stored_of({"steps": [1, 2, 3, 4], "hrv": [50, 50, 20, 50]})
+    found = tool(stored, "get_metric_series", metric="steps", where="hrv = min", lag=-1)
+
+    assert found["points"] == [[str(days_ago(3)), 2]]
+
+
+def test_comparisons_give_the_gap_in_every_statistic():
+    steps = whole().steps
+    last = ask("compare_periods", metric="steps", last=5)
+    days = ask("compare_periods", metric="steps", split="monday", against="friday")
+    part = ask("compare_periods", metric="steps", days=1, against="last_30_days")["a_minus_b"]
+    weekdays = steps.iloc[-DAYS:].groupby(lambda day: day.weekday()).median()
+
+    assert last["others_a_minus_b"]["max"] == steps.iloc[-5:].max() - steps.iloc[-10:-5].max()
+    assert days["others_a_minus_b"]["median"] == weekdays[0] - weekdays[4]
+    assert part["value"] == pytest.approx(steps.iloc[-1] - steps.iloc[-30:].mean(), abs=0.01)
+    assert part["low"] is None
+
+
+@pytest.mark.parametrize(
+    "metric", ["calories - total energy", "calories / active energy", "calorie deficit", "deficit"]
+)
+def test_no_formula_passes_for_the_deficit(metric):
+    assert "get_energy_balance" in ask(metric=metric)["error"]
+
+
+def test_a_formula_keeps_the_checks_of_its_parts():
+    assert "scale_check" in ask(metric="active energy per step")
+    assert "trend_check" in ask(metric="7-day average weight")
+
+
+def test_a_nutrient_by_time_of_day_is_unknown_where_a_food_has_no_time():
+    foods = [
+        Food(days_ago(2), "Oats", 400, time="08:00"),
+        Food(days_ago(2), "Soup", 1600, time="19:00"),
+        Food(days_ago(1), "Stew", 2000),
+    ]
+    call = caller(stored_of({"calories": [2000, 2000]}, foods=foods), TODAY)
+
+    for metric, kcal in (("calories after 6pm", 1600), ("breakfast calories", 400)):
+        assert call("get_metric_series", {"metric": metric}).data["points"] == [
+            [str(days_ago(2)), kcal]
+        ]
