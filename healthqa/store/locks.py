@@ -40,6 +40,10 @@ def blocking_readers() -> Iterator[None]:
         yield
 
 
+def block_readers_until_commit() -> None:
+    query("SELECT pg_advisory_xact_lock(%s)", _SEEING)
+
+
 @contextmanager
 def unless_erased() -> Iterator[None]:
     """Refuses every import in the block that would be written after an erase or a restore."""
@@ -61,7 +65,7 @@ def changing_imports() -> Iterator[ChangedStreams]:
                     "The data was erased or replaced meanwhile, so nothing was added."
                 )
             yield change
-            query("SELECT pg_advisory_xact_lock(%s)", _SEEING)
+            block_readers_until_commit()
             _mark_changed(change.streams)
         refresh_if_stale()
 
@@ -70,7 +74,7 @@ def changing_imports() -> Iterator[ChangedStreams]:
 def changing_own_entries() -> Iterator[None]:
     """For what a person types. It need not wait for an import to be written."""
     with transaction.atomic():
-        query("SELECT pg_advisory_xact_lock(%s)", _SEEING)
+        block_readers_until_commit()
         yield
         State.objects.update(revision=uuid.uuid4())
 

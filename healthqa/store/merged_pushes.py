@@ -20,7 +20,8 @@ from healthqa.store.export_dates import FileDates
 from healthqa.store.id_ranges import to_runs
 from healthqa.store.models import Import
 from healthqa.store.recalculation import Recalculation
-from healthqa.store.statements import Statements, statements_of
+from healthqa.store.statement_rows import statements_of
+from healthqa.store.statements import Statements
 from healthqa.store.stream_changes import StreamChange
 from ingest.batch import Batch, Bucket
 
@@ -64,14 +65,14 @@ def _reach(push: Import) -> Window:
 def _buckets_of(push: Import) -> tuple[_Lists, _Lists]:
     claims = msgspec.json.decode(push.claims, type=Claims)
     streams = [name for name in claims.streams if name.startswith((BUCKETS, SENT_BUCKETS))]
-    table = Statements(streams, _reach(push), [])
+    table = Statements(streams, _reach(push))
     stated: _Lists = defaultdict(dict)
     sent: _Lists = defaultdict(dict)
     for row in table.rows_of(claims.statements):
-        stream, _, day, _, items = table.rows[row]
+        stream, day, items = table.record_in(row)
         lists = stated if stream.startswith(BUCKETS) else sent
-        buckets = msgspec.json.decode(items or "[]", type=list[Bucket])
-        lists[stream.partition("/")[2]][date.fromordinal(day)] = buckets
+        buckets = msgspec.json.decode(items, type=list[Bucket])
+        lists[stream.partition("/")[2]][day] = buckets
     return stated, sent
 
 

@@ -1,6 +1,6 @@
 """Loads the part of the store that adding or removing an import can change, and saves it again."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from datetime import date
 from zoneinfo import ZoneInfo
 
@@ -14,7 +14,8 @@ from healthqa.store.beliefs import COPIED_BY, Beliefs
 from healthqa.store.claims import Claims, RankedImport
 from healthqa.store.export_dates import Arrival, ExportDate, FileDates, date_all
 from healthqa.store.models import Import, ImportStatus, StoredMetric
-from healthqa.store.statements import Statement, Statements
+from healthqa.store.statement_rows import Said
+from healthqa.store.statements import Statements
 from healthqa.store.stream_changes import StreamChange
 
 _decode_dates = msgspec.json.Decoder(FileDates).decode
@@ -28,7 +29,7 @@ class Recalculation:
     """
 
     def __init__(
-        self, entering: Import | None, leaving: Collection[Import], said: Sequence[Statement] = ()
+        self, entering: Import | None, leaving: Collection[Import], said: Said | None = None
     ) -> None:
         self._entering, self._leaving = entering, {each.pk for each in leaving}
         entering_ids = {entering.pk} if entering else set()
@@ -53,7 +54,7 @@ class Recalculation:
         self.table = Statements(self._streams_changed_by(changing), days, said)
         if entering:
             self._records[entering.pk] = entering
-            if said:
+            if said and len(said.rows):
                 self._claims[entering.pk].statements = self.table.said
             self._date(entering)
 

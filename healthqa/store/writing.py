@@ -22,7 +22,7 @@ from healthqa.store.locks import ChangedStreams, changing_imports, write_lock
 from healthqa.store.merged_pushes import merge_again_without
 from healthqa.store.models import Import, ImportStatus
 from healthqa.store.recalculation import Recalculation
-from healthqa.store.statements import Statement, days_by_stream, statements_of
+from healthqa.store.statement_rows import Said, statements_of
 from healthqa.store.stream_changes import StreamChange
 from healthqa.store.summary import Summary, Surprise
 from ingest.batch import Batch
@@ -51,7 +51,7 @@ def write(
     """
     batch = without_false_date(batch, now, zone)
     said = statements_of(batch)
-    streams = days_by_stream(said)
+    streams = said.days_by_stream()
     edges = [date.fromordinal(day) for both in streams.values() for day in both]
     dates = dates_of(batch, Window(min(edges), max(edges)) if edges else None)
     claims = claims_of(batch, dates, streams)
@@ -82,7 +82,7 @@ def write(
             arrived_at=arrived_at,
             time_zone=zone.key,
             status=_STATUS_WHEN_READ_AGAIN.get(status, status),
-            size=len(said) + lifting_logs.size(batch.lifting),
+            size=len(said.rows) + lifting_logs.size(batch.lifting),
             dates=_json(dates),
             claims=_json(claims),
             lifting=lifting_logs.store(batch.lifting) if batch.lifting else "",
@@ -208,7 +208,7 @@ class _Admission:
     """Compares an import with what is stored, and then accepts or holds it."""
 
     def __init__(
-        self, record: Import, replaced: Sequence[Import] = (), said: Sequence[Statement] = ()
+        self, record: Import, replaced: Sequence[Import] = (), said: Said | None = None
     ) -> None:
         self._record, self._replaced = record, replaced
         self._recalculation = recalculation = Recalculation(record, replaced, said)

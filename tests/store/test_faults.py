@@ -13,7 +13,7 @@ import pytest
 from django.db import OperationalError, connection
 
 from healthqa.domain.errors import HealthqaError
-from healthqa.store import engine
+from healthqa.store import editing, engine, observations, own_entries
 from healthqa.store.failures import failure_message
 from healthqa.store.locks import write_lock
 from healthqa.store.models import Import, State
@@ -132,6 +132,25 @@ def test_imports_at_the_same_time_take_turns():
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(in_own_connection, [import_value] * 4, [73, 71, 74, 72]))
     assert the_one_value_stored() == 74
+
+
+def test_a_setting_saved_as_an_import_ends_deadlocks_neither(monkeypatch):
+    register, saving = observations.register, []
+
+    def save_a_setting_first(metrics):
+        saving.append(
+            pool.submit(in_own_connection, lambda: editing.set_preferences(mass_unit="lb"))
+        )
+        while not query("SELECT 1 FROM pg_locks WHERE NOT granted"):
+            assert not saving[0].done()
+        register(metrics)
+
+    monkeypatch.setattr(observations, "register", save_a_setting_first)
+    with ThreadPoolExecutor(1) as pool:
+        import_value(70)
+    saving[0].result()
+
+    assert (the_one_value_stored(), own_entries.preferences().mass_unit) == (70, "lb")
 
 
 def test_twenty_readers_never_see_half_an_import():
