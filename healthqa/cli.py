@@ -3,7 +3,6 @@
 import gc
 import os
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
 import django
@@ -36,6 +35,8 @@ def _run() -> None:
         case ["help", name] | [name, *_] if name in (*commands, *_FOR_MAINTAINERS):
             execute_from_command_line(sys.argv)
         case ["--version"]:
+            from importlib.metadata import version
+
             print(version("healthqa"))
         case [] | ["help" | "--help" | "-h"]:
             print(_overview(commands))

@@ -114,18 +114,19 @@ class Batch:
     def observe_all(self, metric: Metric, by_day: dict[date, Daily]) -> None:
         """Sets each day's value, unless no real day could have it."""
         lowest, highest = metric.possible
-        kept = {}
+        is_never_zero, kept = metric.name in _NEVER_ZERO, self.observations.get(metric, {})
         for day, daily in by_day.items():
+            value = daily.value
             if not EARLIEST_DAY <= day <= LATEST_DAY:
                 self.skipped["values with an impossible date"] += 1
-            elif not (math.isfinite(daily.value) and lowest <= daily.value <= highest):
+            elif not (math.isfinite(value) and lowest <= value <= highest):
                 self.skipped[f"impossible values of {metric.name}"] += 1
-            elif not daily.value and metric.name in _NEVER_ZERO:
+            elif is_never_zero and not value:
                 self.skipped["totals of zero, from days when nothing was recording"] += 1
             else:
                 kept[day] = daily
         if kept:
-            self.observations.setdefault(metric, {}).update(kept)
+            self.observations[metric] = kept
 
     def tidy_counts(self) -> None:
         """Drops counts of zero, and gathers the rarest reasons of a badly damaged file into one."""

@@ -37,7 +37,7 @@ def is_category(identifier: str, label: str) -> bool:
 def read_categories(
     block: Block, tags: Ints, home: ZoneInfo, latest: int, skipped: Counter[str]
 ) -> Iterator[HealthRecord]:
-    starts, ends = (block.spans(tags, f).instants().tolist() for f in (Field.START, Field.END))
+    starts, ends = (each.tolist() for each in block.times(tags))
     types, labels = block.raw(tags, Field.TYPE), block.raw(tags, Field.VALUE)
     zones, first_days, thresholds = (
         block.metadata(tags, role) for role in (Role.TIME_ZONE, Role.CYCLE_START, Role.THRESHOLD)

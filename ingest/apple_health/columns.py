@@ -4,6 +4,7 @@ Arrays cross to and from pyarrow as buffers, because its converters import panda
 """
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,17 +16,22 @@ from ingest.apple_health.samples import Ints
 
 NO_INSTANT = -(2**62)
 
+Chars = NDArray[np.uint8]
+
 _NUMBER = re.compile(rb"[-+]?(\d++\.?\d*+|\.\d++)([eE][-+]?\d++)?")
 _DATE_FORMS = ("0000-00-00 00:00:00 +0000", "00000000000000+0000")  # The second is iOS 8's.
-_FIRST_YEAR, _LAST_YEAR = 1970, 2099
-_MONTHS = np.arange(f"{_FIRST_YEAR}-01", f"{_LAST_YEAR + 1}-02", dtype="datetime64[M]")
-_MONTH_STARTS = _MONTHS.astype("datetime64[D]").astype(np.int64)
+# The pairs of digits in a date: century, year, month, day, hour, minute, second, and the offset's.
+_LEAST_PAIRS = np.array([19, 0, 1, 1, 0, 0, 0, 0, 0], np.uint8)[:, None]
+_MOST_PAIRS = np.array([20, 99, 12, 31, 23, 59, 59, 18, 59], np.uint8)[:, None]
+_MONTH_STARTS = np.arange("1900-01", "2100-02", dtype="datetime64[M]").astype("datetime64[D]")
+_MIDNIGHTS = _MONTH_STARTS.astype("datetime64[s]").astype(np.int64)
+_MONTH_LENGTHS = (np.diff(_MONTH_STARTS).astype(int) * (_MIDNIGHTS[:-1] >= 0)).astype(np.uint8)
 
 
 class Spans(NamedTuple):
-    """Parts of a text that are in order and do not overlap."""
+    """Parts of a text. For `codes` and `numbers`, they must be in order and not overlap."""
 
-    text: bytes
+    text: bytes | memoryview
     starts: Ints
     ends: Ints
 
@@ -45,10 +51,9 @@ class Spans(NamedTuple):
 
     def instants(self) -> Ints:
         """Seconds since 1970, or NO_INSTANT where a part is no date in a believable year."""
-        instants = np.full(len(self.starts), NO_INSTANT)
+        instants, lengths = np.full(len(self.starts), NO_INSTANT), self.ends - self.starts
         for form in _DATE_FORMS:
-            fits = np.flatnonzero(self.ends - self.starts == len(form))
-            if len(fits):
+            if (fits := lengths == len(form)).any():
                 count, width = len(self.text) - len(form) + 1, len(form)
                 windows = np.ndarray(count, f"V{width}", self.text, strides=(1,))
                 rows = windows[self.starts[fits]].view(np.uint8).reshape(-1, width)
@@ -70,31 +75,56 @@ class Spans(NamedTuple):
         return pa.Array.from_buffers(pa.binary(), count, list(map(pa.py_buffer, buffers)))
 
 
-def distinct_parts(text: NDArray[np.uint8], cuts: Ints) -> tuple[list[bytes], Ints]:
+def distinct_parts(text: Chars, cuts: Ints) -> tuple[list[bytes], Ints]:
     """The different texts that lie between cuts, and which of them each part is."""
     buffers = [None, pa.py_buffer(cuts.astype(np.int32)), pa.py_buffer(text)]
     encoded = pa.Array.from_buffers(pa.binary(), len(cuts) - 1, buffers).dictionary_encode()
     return encoded.dictionary.to_pylist(), _indices(encoded)
 
 
+def joined_parts(parts: Sequence[bytes], choices: Ints) -> Chars:
+    """The chosen parts, end to end."""
+    offsets = np.cumsum([0, *map(len, parts)], dtype=np.int32)
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(parts))]
+    taken = pa.Array.from_buffers(pa.binary(), len(parts), buffers).take(_arrow_integers(choices))
+    return np.frombuffer(taken.buffers()[2], np.uint8)
+
+
+def codes_of(numbers: Ints) -> Ints:
+    """Equal numbers get equal codes, which count up from 0. It does not sort, as numpy would."""
+    return _indices(_arrow_integers(numbers).dictionary_encode())
+
+
+def examples_of(codes: Ints) -> Ints:
+    """For each code from 0 up, a place that has it."""
+    places = np.zeros(codes.max(initial=-1) + 1, np.int64)
+    places[codes] = np.arange(len(codes))
+    return places
+
+
+def _arrow_integers(numbers: Ints) -> pa.Array:
+    return pa.Array.from_buffers(pa.int64(), len(numbers), [None, pa.py_buffer(numbers)])
+
+
 def _indices(encoded: pa.DictionaryArray) -> Ints:
     return np.frombuffer(encoded.indices.buffers()[1], np.int32, len(encoded)).astype(np.int64)
 
 
-def _instants(rows: NDArray[np.uint8], form: str) -> Ints:
-    digits = rows.T[[place for place, char in enumerate(form) if char == "0"]] - ord("0")
-    digits, sign = np.ascontiguousarray(digits), rows[:, form.index("+")]
-    pairs = (digits[::2] * 10 + digits[1::2]).astype(np.int32)
-    century, year, month, day, hour, minute, second, zone_hour, zone_minute = pairs
-    year = century * 100 + year
-    months = np.clip((year - _FIRST_YEAR) * 12 + month - 1, 0, len(_MONTHS) - 2)
-    days = _MONTH_STARTS[months] + day - 1
+def _instants(rows: Chars, form: str) -> Ints:
+    """In the narrowest integers that will do, which halves the time."""
+    columns = rows.T[[*(place for place, char in enumerate(form) if char == "0"), form.index("+")]]
+    digits, sign = columns[:-1] - ord("0"), ord(",") - columns[-1].view(np.int8)  # Between + and -.
+    pairs = digits[::2] * 10 + digits[1::2]
+    century, year, month, day, hour, minute, second, zone_hour, zone_minute = pairs.astype(np.int16)
+    months = (((century - 19) * 100 + year) * 12 + (month - 1)).astype(np.intp)
     valid = (
         (digits.max(axis=0) <= 9)
-        & ((sign == ord("+")) | (sign == ord("-")))
-        & ((year >= _FIRST_YEAR) & (year <= _LAST_YEAR) & (month >= 1) & (month <= 12))
-        & ((day >= 1) & (days < _MONTH_STARTS[months + 1]))
-        & ((hour < 24) & (minute < 60) & (second < 60) & (zone_hour < 19) & (zone_minute < 60))
+        & (abs(sign) == 1)
+        & ((pairs >= _LEAST_PAIRS) & (pairs <= _MOST_PAIRS)).all(axis=0)
+        & (day <= _MONTH_LENGTHS.take(months, mode="clip"))
     )
-    offset = (zone_hour * 60 + zone_minute) * np.where(sign == ord("-"), -60, 60)
-    return np.where(valid, days * 86400 + ((hour * 60 + minute) * 60 + second - offset), NO_INSTANT)
+    minutes = hour * 60 + minute - (zone_hour * 60 + zone_minute) * sign
+    seconds = ((day - 1) * np.int32(1440) + minutes) * 60 + second
+    instants: Ints = _MIDNIGHTS.take(months, mode="clip") + seconds
+    instants[~valid] = NO_INSTANT
+    return instants

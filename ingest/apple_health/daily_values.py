@@ -165,7 +165,8 @@ def _food(
     calories = totals.get(CATALOG["calories"], {})
     for metric, logs in totals.items():
         days = one_food_log_a_day(logs, {} if metric.name in _DRUNK else calories)
-        skipped["food and drink totals from a second app on the same day"] += len(logs) - len(days)
+        left_out = sum(map(len, logs.values())) - len(days)
+        skipped["food and drink totals from a second app on the same day"] += left_out
         yield metric, days
 
 

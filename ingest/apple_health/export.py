@@ -85,7 +85,9 @@ def _refuse_too_many(batch: Batch, records: Records) -> None:
 
 
 def _date_the_export(batch: Batch, block: Block, zone: ZoneInfo) -> None:
-    for instant in block.spans(block.top_level(Role.EXPORT_DATE), Field.VALUE).instants().tolist():
+    if not len(tags := block.top_level(Role.EXPORT_DATE)):
+        return
+    for instant in block.spans(tags, Field.VALUE).instants().tolist():
         if instant < EARLIEST_INSTANT:
             batch.skipped["unreadable export dates"] += 1
         else:

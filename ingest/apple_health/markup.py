@@ -4,30 +4,31 @@ import html
 import re
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ingest.apple_health.columns import Spans, distinct_parts
+from ingest.apple_health.columns import Chars, Spans, distinct_parts, examples_of, joined_parts
 from ingest.apple_health.container import Chunk
 from ingest.apple_health.samples import Ints
 from ingest.apple_health.shapes import (
     ATTRIBUTE,
-    CACHE_BYTES,
     FIELDS,
+    FORM_BYTES,
     LAYOUT_SIZE,
     LOST,
     ROLE,
     STEP,
     WORD_BYTES,
     Field,
+    Layout,
     Role,
-    colliding_tags,
+    coded_shapes,
     layout_of,
-    shape_of,
+    spell_otherwise,
 )
+from ingest.apple_health.threads import made_ahead
 from ingest.export_file import UnreadableFileError
 
 MAX_TAG_BYTES = 1024**2
@@ -37,7 +38,6 @@ MAX_LAYOUT_BYTES = 12 * 1024**2  # Kept, because each food's name comes again wi
 MAX_VALUE_BYTES = 200  # Names and units are cut to this.
 
 _TOP = 1  # The depth of the root's children.
-_PADDING = b" " * WORD_BYTES  # So that a whole word can be read at any byte.
 _CONTROL = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f]")
 _ENCLOSURES = ((b"<!--", b"-->"), (b"<![CDATA[", b"]]>"), (b"<?", b"?>"))
 
@@ -73,23 +73,25 @@ class Block:
     cuts: Ints  # Where each tag starts, and where the last one ends.
     shapes: Ints  # Each tag's row in `layouts`.
     layouts: Ints
+    forms: Ints  # Equal for records that differ only in their times and amounts.
     roles: Ints
-    depths: Ints  # How many elements are open before each tag.
+    depths: Ints  # How many elements are open before each tag, and after the last.
     share_done: float
 
     @property
     def damaged(self) -> int:
-        return int(self.layouts[:, LOST][self.shapes].sum())
+        is_lost = self.layouts[:, LOST]
+        return int(is_lost[self.shapes].sum()) if is_lost.any() else 0
 
     def top_level(self, role: Role) -> Ints:
-        return np.flatnonzero((self.roles == role) & (self.depths == _TOP))
+        return self._with_role(role, _TOP)
 
     def children(self, role: Role, parents: Ints) -> tuple[Ints, Ints]:
         """Direct children of top-level tags, and each one's parent as an index into `parents`."""
-        tags = np.flatnonzero((self.roles == role) & (self.depths == _TOP + 1))
+        tags = self._with_role(role, _TOP + 1)
         if not len(tags) or not len(parents):
             return tags[:0], tags[:0]
-        tops = np.flatnonzero(self.depths == _TOP)
+        tops = np.flatnonzero(self.depths[:-1] == _TOP)
         owners = tops[tops.searchsorted(tags) - 1]
         places = parents.searchsorted(owners).clip(max=len(parents) - 1)
         owned = parents[places] == owners
@@ -97,7 +99,8 @@ class Block:
 
     def unknown_elements(self) -> Counter[str]:
         """The top-level elements that have no role, by name."""
-        tags = self.top_level(Role.OTHER)
+        if not len(tags := self.top_level(Role.OTHER)):
+            return Counter()
         codes = self.spans(tags, Field.ELEMENT).codes()
         _, firsts, counts = np.unique(codes, return_index=True, return_counts=True)
         names = map(plain, self.raw(tags[firsts], Field.ELEMENT))
@@ -107,6 +110,14 @@ class Block:
         starts, shapes, column = self.cuts[tags], self.shapes[tags], FIELDS + 2 * field
         first, last = self.layouts[:, column], self.layouts[:, column + 1]
         return Spans(self.text, starts + first[shapes], starts + last[shapes])
+
+    def times(self, tags: Ints) -> tuple[Ints, Ints]:
+        """Their starts and ends. They lie together in the text, so one pass is faster than two."""
+        start, end = self.spans(tags, Field.START), self.spans(tags, Field.END)
+        firsts = np.column_stack((start.starts, end.starts)).ravel()
+        lasts = np.column_stack((start.ends, end.ends)).ravel()
+        starts, ends = Spans(self.text, firsts, lasts).instants().reshape(-1, 2).T.copy()
+        return starts, ends
 
     def raw(self, tags: Ints, field: Field) -> list[bytes]:
         _, starts, ends = self.spans(tags, field)
@@ -121,6 +132,16 @@ class Block:
     def attributes(self, tag: int) -> Attributes:
         return Attributes(ATTRIBUTE.findall(self.text, self.cuts[tag], self.cuts[tag + 1]))
 
+    def _with_role(self, role: Role, depth: int) -> Ints:
+        if role not in self._roles_present:
+            return self.roles[:0]
+        return np.flatnonzero((self.roles == int(role)) & (self.depths[:-1] == depth))
+
+    @cached_property
+    def _roles_present(self) -> set[int]:
+        """Most blocks have only records, and each is asked for a dozen roles."""
+        return {Role.OTHER, *self.layouts[:, ROLE].tolist()}
+
 
 @lru_cache(maxsize=4096)
 def plain(value: bytes) -> str:
@@ -128,12 +149,10 @@ def plain(value: bytes) -> str:
 
 
 def blocks(chunks: Iterable[Chunk]) -> Generator[Block, None, None]:
-    """Another thread unzips and cuts the next block, which takes as long as reading this one."""
-    cut, root_tags = _Cutter().cut_all(chunks), 0
-    with ThreadPoolExecutor(1) as thread:
-        coming = thread.submit(next, cut, None)
-        while block := coming.result():
-            coming = thread.submit(next, cut, None)
+    """One thread unzips and another cuts, while the caller reads."""
+    root_tags = 0
+    with made_ahead(chunks) as unzipped, made_ahead(_Cutter().cut_all(unzipped)) as cut:
+        for block in cut:
             root_tags += _count_root_tags(block)
             if root_tags > 2:
                 raise DamagedXmlError
@@ -144,8 +163,8 @@ def blocks(chunks: Iterable[Chunk]) -> Generator[Block, None, None]:
 
 def _count_root_tags(block: Block) -> int:
     """Only the root's own two tags may enter and leave it, and no record holds another."""
-    steps = block.layouts[:, STEP][block.shapes]
-    edges = block.roles[(block.depths < _TOP) | (block.depths + steps < _TOP)]
+    is_outside = block.depths < _TOP
+    edges = block.roles[is_outside[:-1] | is_outside[1:]]
     edges = edges[(edges != Role.DECLARATION) & (edges != Role.DAMAGED)]
     nested, _ = block.children(Role.RECORD, block.top_level(Role.RECORD))
     if (edges != Role.ROOT).any() or len(nested):
@@ -157,59 +176,89 @@ class _Cutter:
     def __init__(self) -> None:
         self._rest = b""
         self._depth = 0
-        self._layouts: dict[bytes, bytes] = {}
+        self._layouts: dict[bytes, Layout] = {}
         self._remembered_bytes = 0
+        # Used again for every block, because fresh memory takes longer to get than to fill.
+        self._scratch = np.empty((2, 0), np.uint8)
 
     def cut_all(self, chunks: Iterable[Chunk]) -> Iterator[Block]:
         for chunk in chunks:
-            yield self.cut(chunk.data, chunk.share_done)
+            if len((block := self.cut(chunk.data, chunk.share_done)).roles):
+                yield block
+            del block  # Inside a giant element, it holds up to 32 MB.
         yield self.cut(b"<", 1)  # A tag ends where the next one starts.
 
     def cut(self, data: bytes, share_done: float) -> Block:
         """Keeps the last top-level element for the next block, since more of it may follow."""
-        text = b"".join((self._rest, data, _PADDING))
-        cuts = _tag_starts(text)
-        shapes, layouts = self._shapes(text, cuts)
+        padding = b" " * (WORD_BYTES + -(len(self._rest) + len(data)) % WORD_BYTES)
+        text = b"".join((self._rest, data, padding))  # Whole words, and one can start at any tag.
+        if self._scratch.shape[1] < len(text):
+            self._scratch = np.empty((2, len(text) + len(data) // 8), np.uint8)
+        chars, (scratch, spare) = np.frombuffer(text, np.uint8), self._scratch[:, : len(text)]
+        cuts = _tag_starts(text, scratch)
+        distinct, shapes = distinct_parts(coded_shapes(chars, scratch, spare), cuts)
+        layouts, stencils = self._layouts_of(distinct)
         depths = np.cumsum(np.concatenate([[self._depth], layouts[:, STEP][shapes]]))
         count = np.flatnonzero(depths <= _TOP)[-1]
-        self._rest, self._depth = text[cuts[count] : -len(_PADDING)], int(depths[count])
+        self._rest, self._depth = text[cuts[count] : -len(padding)], int(depths[count])
         if len(self._rest) > MAX_ELEMENT_BYTES:
             raise OversizedXmlError
-        shapes, depths = shapes[:count], depths[:count]
-        roles = layouts[:, ROLE][shapes]
-        roles[colliding_tags(text, cuts, shapes, layouts)] = Role.OTHER
-        return Block(text, cuts, shapes, layouts, roles, depths, share_done)
+        shapes, depths = shapes[:count], depths[: count + 1]
+        whole = slice(cuts[0], cuts[count])
+        np.bitwise_and(chars[whole], joined_parts(stencils, shapes), out=scratch[whole])
+        forms, roles = _forms_and_roles(text, scratch, cuts, shapes, layouts)
+        return Block(text, cuts, shapes, layouts, forms, roles, depths, share_done)
 
-    def _shapes(self, text: bytes, cuts: Ints) -> tuple[Ints, Ints]:
-        if np.diff(cuts, append=len(text)).max() > MAX_TAG_BYTES:
-            raise OversizedXmlError
-        distinct, shapes = distinct_parts(shape_of(text), cuts)
+    def _layouts_of(self, shapes: list[bytes]) -> tuple[Ints, list[bytes]]:
         if self._remembered_bytes > MAX_LAYOUT_BYTES:
             self._layouts, self._remembered_bytes = {}, 0
-        rows = [self._layouts.get(shape) or self._learn(shape) for shape in distinct]
-        layouts = np.frombuffer(b"".join(rows), np.int64)
-        return shapes, layouts.reshape(-1, LAYOUT_SIZE)
+        found = [self._layouts.get(shape) or self._learn(shape) for shape in shapes]
+        rows = np.frombuffer(b"".join([each.row for each in found]), np.int64)
+        return rows.reshape(-1, LAYOUT_SIZE), [each.stencil for each in found]
 
-    def _learn(self, shape: bytes) -> bytes:
+    def _learn(self, shape: bytes) -> Layout:
         layout = self._layouts[shape] = layout_of(shape)
-        self._remembered_bytes += len(shape) + len(layout)
+        self._remembered_bytes += len(shape) + len(layout.row) + len(layout.stencil)
         return layout
 
 
-def _tag_starts(text: bytes) -> Ints:
+def _forms_and_roles(
+    text: bytes, stencilled: Chars, cuts: Ints, shapes: Ints, layouts: Ints
+) -> tuple[Ints, Ints]:
+    lengths = layouts[:, FORM_BYTES][shapes]
+    tags = np.flatnonzero(lengths > 0)
+    starts = cuts[tags]
+    codes = Spans(stencilled.data, starts, starts + lengths[tags]).codes()
+    examples = tags[examples_of(codes)]
+    is_unknown = spell_otherwise(text, cuts[examples], layouts[shapes[examples]])
+    forms, roles = np.zeros_like(shapes), layouts[:, ROLE][shapes]
+    forms[tags] = codes
+    roles[tags[is_unknown[codes]]] = Role.OTHER
+    return forms, roles
+
+
+def _tag_starts(text: bytes, scratch: Chars) -> Ints:
     chars = np.frombuffer(text, np.uint8)
-    pieces = range(0, len(chars), CACHE_BYTES)
-    starts = np.concatenate(
-        [(chars[at : at + CACHE_BYTES] == ord("<")).nonzero()[0] + at for at in pieces]
-    )
-    if len(starts) > MAX_BLOCK_TAGS:
+    # Finding the words that hold a "<" first halves the time.
+    words = np.equal(chars, ord("<"), out=scratch.view(bool)).view(np.int64)
+    holders = np.flatnonzero(words != 0)
+    if np.count_nonzero(within := words[holders].view(bool)) > MAX_BLOCK_TAGS:
         raise OversizedXmlError
+    places = np.flatnonzero(within)
+    starts = holders[places >> 3] * WORD_BYTES + (places & 7)
     second, is_tag, reach = chars[starts + 1], np.ones(len(starts), bool), 0
     for place in np.flatnonzero((second == ord("!")) | (second == ord("?"))).tolist():
         if starts[place] >= reach:
+            if text.startswith(b"<!ENTITY", starts[place]):
+                raise UnreadableFileError(
+                    "Its XML declares entities, which the Health app never does; export it again."
+                )
             reach = _enclosure_end(text, starts[place])
             is_tag[place + 1 : starts.searchsorted(reach)] = False
-    return starts[is_tag] if len(starts) else np.zeros(1, np.int64)
+    starts = starts[is_tag] if len(starts) else np.zeros(1, np.int64)
+    if np.diff(starts, append=len(text)).max() > MAX_TAG_BYTES:
+        raise OversizedXmlError
+    return starts
 
 
 def _enclosure_end(text: bytes, start: int) -> int:

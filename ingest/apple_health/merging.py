@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from healthqa.domain.metrics import Metric
 from healthqa.domain.series import Values
 from ingest.apple_health.days import LocalDays
-from ingest.apple_health.samples import Ints, Samples
+from ingest.apple_health.samples import Ints, Samples, from_columns
 from ingest.batch import Daily, recorder_id
 from ingest.export_file import UnreadableFileError
 from ingest.healthkit.doses import distinct_doses
@@ -33,7 +33,7 @@ ALL_COVERED = 0.9  # With this share of a lump's time covered, the better source
 MAX_SOURCES_AT_ONCE = 200  # On average over a metric's samples. Ten is many.
 
 ByDay = dict[date, Daily]
-FoodTotals = dict[tuple[date, str], Daily]  # By day and app.
+FoodTotals = dict[str, ByDay]  # By app.
 
 _date_of = cache(date.fromordinal)  # Every metric has the same days, which would take 7 MB.
 
@@ -55,7 +55,7 @@ def merged_sums(
 def _split_at_midnight(samples: Samples, calendar: LocalDays) -> tuple[Samples, Ints]:
     """Keeps them in order of their starts. An instant lasts one second, so that copies overlap."""
     samples = samples._replace(ends=np.maximum(samples.ends, samples.starts + 1))
-    days = calendar.days(samples.starts)
+    days = calendar.days_in_order(samples.starts)
     crossing = np.flatnonzero(samples.ends > calendar.midnights(days + 1))
     if not len(crossing):
         return samples, days
@@ -100,10 +100,12 @@ def _uncounted(samples: Samples) -> Values:
 def _lesser_sources(samples: Samples) -> Iterator[tuple[Ints, slice]]:
     """The samples of each origin but the best, and the stretch of all that may overlap them."""
     starts, ends, _, origins = samples
+    if origins.min() == origins.max():
+        return
     reach = np.maximum.accumulate(ends)
-    by_origin = np.split(origins.argsort(kind="stable"), np.bincount(origins).cumsum()[:-1])
+    by_origin = origins.astype(np.uint16).argsort(kind="stable")  # Linear for 16 bits.
     compared = 0
-    for own in [group for group in by_origin if len(group)][1:]:
+    for own in np.split(by_origin, _run_starts(origins[by_origin]))[2:]:
         near = slice(reach.searchsorted(starts[own[0]]), starts.searchsorted(ends[own].max()))
         compared += near.stop - near.start
         if compared > MAX_SOURCES_AT_ONCE * samples.size:
@@ -216,24 +218,27 @@ def food_totals(
     """Different foods can share a time and an amount, so none is a repeat."""
     apps = _first_alike([origin.name for origin in origins])[samples.origins]
     values, firsts, days, apps = _grouped(samples.values, calendar.days(samples.starts), apps)
-    columns = (days, apps, np.add.reduceat(values, firsts), np.diff(firsts, append=len(values)))
-    names = [(origin.name, recorder_id(origin.name)) for origin in origins]
-    return {
-        (_date_of(day), names[app][0]): Daily(total, None, None, count, "", names[app][1])
-        for day, app, total, count in zip(*(column.tolist() for column in columns), strict=True)
-    }
+    totals, counts = np.add.reduceat(values, firsts), np.diff(firsts, append=len(values))
+    found = {}
+    for own in np.split(np.arange(len(apps)), _run_starts(apps)[1:]):
+        name = origins[apps[own[0]]].name
+        none, no_model, recorder = np.array([[None], [""], [recorder_id(name)]]).repeat(len(own), 1)
+        found[name] = _dated(days[own], (totals[own], none, none, counts[own], no_model, recorder))
+    return found
 
 
 def one_food_log_a_day(totals: FoodTotals, calories: FoodTotals) -> ByDay:
     """The log that gave the calories, so that a day's nutrients agree, else the fullest."""
 
-    def merit(key: tuple[date, str]) -> tuple[bool, float, float, str]:
-        eaten = calories[key].value if key in calories else 0
-        return key in calories and key[1] == "MacroFactor", eaten, totals[key].value, key[1]
+    def merit(app: str, day: date) -> tuple[bool, float, float, str]:
+        eaten = calories.get(app, {}).get(day)
+        is_preferred = bool(eaten) and app == "MacroFactor"
+        return is_preferred, eaten.value if eaten else 0, totals[app][day].value, app
 
-    has_one_log = len({app for _, app in totals}) == 1
-    keys = totals if has_one_log else sorted(totals, key=merit)
-    return {day: totals[day, app] for day, app in keys}
+    if len(totals) == 1:
+        return next(iter(totals.values()))
+    logged = [(app, day) for app, days in totals.items() for day in days]
+    return {day: totals[app][day] for app, day in sorted(logged, key=lambda each: merit(*each))}
 
 
 def _by_day(
@@ -243,9 +248,14 @@ def _by_day(
     origins: Sequence[SampleOrigin],
 ) -> ByDay:
     """`columns` are each day's value, low, high and count."""
-    labels = np.array([(origin.model, origin.recorder_id) for origin in origins], object)[sources]
-    rows = zip(*(column.tolist() for column in (*columns, *labels.T)), strict=True)
-    return dict(zip(map(_date_of, days.tolist()), map(Daily._make, rows), strict=True))
+    labels = np.empty((2, len(origins)), object)
+    for source in set(sources.tolist()):
+        labels[:, source] = origins[source].model, origins[source].recorder_id
+    return _dated(days, [*columns, *labels[:, sources]])
+
+
+def _dated(days: Ints, columns: Sequence[NDArray[Any]]) -> ByDay:
+    return dict(zip(map(_date_of, days.tolist()), from_columns(Daily, columns), strict=True))
 
 
 def _first_alike(keys: Sequence[object]) -> Ints:
@@ -263,5 +273,5 @@ def _grouped(
     return values[order], firsts, days[order[firsts]], sources[order[firsts]]
 
 
-def _run_starts(keys: Ints) -> Ints:
+def _run_starts(keys: NDArray[Any]) -> Ints:
     return np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))

@@ -23,9 +23,9 @@ def rank_origins(metrics: Metrics, origins: Sequence[SampleOrigin]) -> list[Samp
     ]
     ranked = sorted(set(known))
     places = {origin: place for place, origin in enumerate(ranked)}
-    ranks = np.array([places[origin] for origin in known])
+    ranks = np.array([places[origin] for origin in known], np.int32)
     for samples in metrics.values():
-        samples.origins[:] = ranks[samples.origins]
+        samples.origins[:] = ranks.take(samples.origins)
     return ranked
 
 

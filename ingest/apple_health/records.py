@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -12,10 +13,11 @@ from healthqa.domain.metrics import Metric, Reduction
 from healthqa.domain.series import Mask
 from healthqa.domain.units import UnknownUnitError
 from ingest.apple_health.categories import is_category
+from ingest.apple_health.columns import codes_of, examples_of
 from ingest.apple_health.days import DAY, EARLIEST_INSTANT, zone_named
 from ingest.apple_health.markup import Block, plain
-from ingest.apple_health.samples import GrowingSamples, Ints, Samples
-from ingest.apple_health.shapes import Field, Role
+from ingest.apple_health.samples import GrowingSamples, Ints, Samples, from_columns
+from ingest.apple_health.shapes import KIND_FIELDS, Field, Role
 from ingest.export_file import UnreadableFileError
 from ingest.healthkit.names import in_metric_unit, metric_for, short_type
 from ingest.healthkit.origins import SampleOrigin
@@ -26,7 +28,6 @@ MAX_ORIGINS = 20_000  # Each version of each app is one.
 MAX_METRICS = 2000  # HealthKit has about 200 types.
 LONGEST_SUM = 8 * DAY
 
-_KEY_FIELDS = (Field.TYPE, Field.UNIT, Field.VALUE, Field.SOURCE, Field.HARDWARE, Field.VERSION)
 _STAGES = {
     "InBed": Stage.IN_BED,
     "Awake": Stage.AWAKE,
@@ -74,8 +75,7 @@ class Records:
         self._counts["records"] += len(tags)
         kinds, codes = self._kinds_of(block, tags)
         rows = Samples(
-            block.spans(tags, Field.START).instants(),
-            block.spans(tags, Field.END).instants(),
+            *block.times(tags),
             block.spans(tags, Field.AMOUNT).numbers(),
             codes.astype(np.int32),  # For now, indices into `kinds`.
         )
@@ -93,7 +93,7 @@ class Records:
         return list(self._origins)
 
     def was_converted(self, metric: Metric) -> bool:
-        return any(kind.metric == metric and kind.scale != 1 for kind in self._kinds.values())
+        return any(kind.scale != 1 and kind.metric == metric for kind in self._kinds.values())
 
     def samples_of(self, metric: Metric) -> Samples:
         return self._samples.get(metric, GrowingSamples()).view()
@@ -104,11 +104,10 @@ class Records:
 
     def _kinds_of(self, block: Block, tags: Ints) -> tuple[list[_Kind], Ints]:
         notes = [_metadata(block, tags, role) for role in (Role.USER_ENTERED, Role.TIME_ZONE)]
-        columns = [block.spans(tags, field).codes() for field in _KEY_FIELDS]
-        firsts, codes = _distinct_rows([*columns, *(codes for _, codes in notes)])
+        examples, codes = _distinct_rows([block.forms[tags], *(codes for _, codes in notes)])
         keys = zip(
-            *(block.raw(tags[firsts], field) for field in _KEY_FIELDS),
-            *([texts[code] for code in codes[firsts].tolist()] for texts, codes in notes),
+            *(block.raw(tags[examples], field) for field in KIND_FIELDS),
+            *([texts[code] for code in codes[examples].tolist()] for texts, codes in notes),
             strict=True,
         )
         return [self._kinds.get(key) or self._learn(key) for key in keys], codes
@@ -122,15 +121,15 @@ class Records:
             raise UnreadableFileError(
                 "It has far more types and sources of record than any phone; export it again."
             )
-        identifier, unit, label, name, hardware, version, typed, zone = (
-            plain(text).strip() for text in key
+        identifier, unit, label, name, hardware, version, typed, zone = map(
+            str.strip, map(plain, key)
         )
         unit = _MOLAR_MASS.sub("", unit)
         metric = metric_for(identifier, unit)
         metric = self._metrics.setdefault(metric.name, metric)
         origin = SampleOrigin.of(name, hardware, version, typed == "1")
-        kind = _Kind(metric, self._origins.setdefault(origin, len(self._origins)))
-        kind = _described(kind, identifier, unit, label)._replace(zone=zone_named(zone))
+        number = self._origins.setdefault(origin, len(self._origins))
+        kind = _described(metric, identifier, unit, label, zone)._replace(origin=number)
         self._kinds[key] = kind
         return kind
 
@@ -151,17 +150,16 @@ class Records:
         origins = self.origins
         described = [
             (kind.stage, origins[kind.origin].recorder_id, origins[kind.origin].model, kind.zone)
-            if kind.stage
-            else None
             for kind in kinds
         ]
-        columns = (rows.starts.tolist(), rows.ends.tolist(), rows.origins.tolist())
-        for start, end, code in zip(*columns, strict=True):
-            if rest := described[code]:
-                yield Stretch(start, end, *rest)
+        columns = [rows.starts, rows.ends, *np.array(described, object)[rows.origins].T]
+        return from_columns(Stretch, columns)
 
 
-def _described(kind: _Kind, identifier: str, unit: str, label: str) -> _Kind:
+@lru_cache(maxsize=1024)
+def _described(metric: Metric, identifier: str, unit: str, label: str, zone: str) -> _Kind:
+    """All but the origin, which changes with every version of an app."""
+    kind = _Kind(metric, origin=0, zone=zone_named(zone))
     if not short_type(identifier):
         return kind._replace(fault="records with no type")
     if not unit and is_category(identifier, label):
@@ -215,6 +213,9 @@ def _checks(rows: Samples, kinds: list[_Kind], latest: int) -> Iterator[tuple[st
 
 def _by_metric(rows: Samples, kinds: list[_Kind]) -> Iterator[tuple[Metric, Samples]]:
     metrics = {kind.metric.name: kind.metric for kind in kinds}
+    if len(metrics) == 1 and rows.size:  # As in most blocks.
+        yield kinds[0].metric, rows
+        return
     places = {name: place for place, name in enumerate(metrics)}
     codes = np.array([places[kind.metric.name] for kind in kinds], np.int16)[rows.origins]
     groups = np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1])
@@ -229,17 +230,13 @@ def _metadata(block: Block, tags: Ints, role: Role) -> tuple[list[bytes], Ints]:
     entries, parents = block.children(role, tags)
     if not len(entries):
         return [b""], codes
-    firsts, found = _distinct_rows([block.spans(entries, Field.VALUE).codes()])
+    found = block.spans(entries, Field.VALUE).codes()
     codes[parents] = found + 1
-    return [b"", *block.raw(entries[firsts], Field.VALUE)], codes
+    return [b"", *block.raw(entries[examples_of(found)], Field.VALUE)], codes
 
 
 def _distinct_rows(columns: list[Ints]) -> tuple[Ints, Ints]:
-    """The first row of each combination of codes, and which combination each row has."""
-    combined = np.zeros(len(columns[0]), np.int64)
-    for column in columns:
-        if combined.max() > 2**31:
-            combined = np.unique(combined, return_inverse=True)[1]
-        combined = combined * (column.max() + 1) + column
-    _, firsts, codes = np.unique(combined, return_index=True, return_inverse=True)
-    return firsts, codes
+    """A row of each combination of codes, and which combination each row has."""
+    sizes = [column.max() + 1 for column in columns]
+    codes = codes_of(np.ravel_multi_index(columns, sizes))
+    return examples_of(codes), codes

@@ -15,6 +15,7 @@ _RINGS = {
     "exercise_time": "appleExerciseTime",
     "stand_hours": "appleStandHours",
 }
+_NOTHING = Daily(0)
 
 Rings = dict[date, dict[str, float]]
 
@@ -40,14 +41,18 @@ def _ring_day(given: Attributes, last_day: date) -> date:
 
 def _ring_totals(given: Attributes) -> dict[str, float]:
     """With no watch the phone writes zeros. Only a watch counts stand hours."""
-    totals = {name: _ring(given, name) for name, key in _RINGS.items() if given.get(key)}
+    totals = {
+        name: _ring(name, text, given.get(f"{key}Unit"))
+        for name, key in _RINGS.items()
+        if (text := given.get(key))
+    }
     rested = "exercise_time" if totals.get("stand_hours") else None
     return {name: total for name, total in totals.items() if total or name == rested}
 
 
-def _ring(given: Attributes, name: str) -> float:
-    metric, key = CATALOG[name], _RINGS[name]
-    total = convert(float(given.get(key)), given.get(f"{key}Unit") or metric.unit, metric.unit)
+def _ring(name: str, text: str, unit: str) -> float:
+    metric = CATALOG[name]
+    total = convert(float(text), unit, metric.unit) if unit else float(text)
     if not metric.possible[0] <= total <= metric.possible[1]:
         raise ValueError(name)
     return total
@@ -58,9 +63,11 @@ def with_rings(name: str, merged: ByDay, rings: Rings, invented: ByDay) -> ByDay
     days = dict(merged)
     for day, totals in rings.items():
         if name in totals:
-            total, measured = totals[name], merged.get(day, Daily(0))
+            total, measured = totals[name], merged.get(day, _NOTHING)
             if day in invented:
                 total = max(total - invented[day].value, min(total, measured.value))
             if total or day not in invented:
-                days[day] = measured._replace(value=total, recorder="")
+                days[day] = Daily(
+                    total, measured.low, measured.high, measured.samples, measured.device
+                )
     return days

@@ -1,7 +1,8 @@
 """One metric's records, as columns."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from healthqa.domain.metrics import Metric
 from healthqa.domain.series import Mask, Values
 
 Ints = NDArray[np.int64]
+_Row = TypeVar("_Row", bound=tuple[Any, ...])
 
 
 class Samples(NamedTuple):
@@ -43,13 +45,16 @@ class Samples(NamedTuple):
 
     def without_repeats(self) -> "Samples":
         """In order of their starts. A sync that ran twice leaves exact copies."""
+        if (self.starts[1:] > self.starts[:-1]).all():
+            return self
         order = self.starts.argsort(kind="stable")
-        same_start = np.diff(self.starts[order]) == 0
+        starts = self.starts.take(order)
+        same_start = starts[1:] == starts[:-1]
         tied = np.flatnonzero(np.append(same_start, False) | np.append(False, same_start))
         rows = order[tied]
         order[tied] = rows = rows[np.lexsort(self.take(rows)[::-1])]
         repeats = np.logical_and.reduce([np.diff(column) == 0 for column in self.take(rows)])
-        return self.take(np.delete(order, tied[1:][repeats]))
+        return self.take(np.delete(order, tied[1:][repeats]) if repeats.any() else order)
 
 
 class GrowingSamples:
@@ -71,3 +76,9 @@ class GrowingSamples:
 
 
 Metrics = dict[Metric, Samples]
+
+
+def from_columns(kind: type[_Row], columns: Iterable[NDArray[Any]]) -> Iterator[_Row]:
+    """Named tuples, in a third of the time that calling their class takes."""
+    rows = zip(*(column.tolist() for column in columns), strict=True)
+    return map(tuple.__new__, repeat(kind), rows)

@@ -1,4 +1,4 @@
-"""Parses a tag's shape: its text with every hexadecimal digit turned to 0.
+"""Parses a tag's shape: its text with every digit, capital and letter up to f turned to 0.
 
 Millions of tags differ only in dates, amounts and ids, so they share a few thousand shapes. Each
 shape is parsed once, and says where the attributes lie in every tag that has it. That is several
@@ -6,14 +6,19 @@ times faster than an XML parser. For example, the first two tags have the third 
 
     <Record type="Steps" unit="count" value="812"/>
     <Record type="Steps" unit="count" value="407"/>
-    <R00or0 typ0="St0ps" unit="0ount" v0lu0="000"/>
+    <000or0 typ0="0t0ps" unit="0ount" v0lu0="000"/>
 
 Its layout says that it is a record, that it leaves no element open, and that its type is bytes 14
 to 19, its unit 27 to 32 and its amount 41 to 44. Adding those to where each tag starts gives whole
 columns, which are read from the real text.
 
-`<Radora>` has the shape of `<Record>` too. So the layout also has the names that it took the shape
-to spell, and `colliding_tags` finds the tags that spell something else.
+The layout also has a stencil, which blanks all but a tag's names and what says its kind. What is
+left is the tag's form, and one tag of each form is read for all that have it:
+
+    _Record_type__Steps__unit__count__value
+
+`<Radora>` has the shape of `<Record>` too. So the layout has the names that it took the shape to
+spell, and `spell_otherwise` finds the forms that spell something else.
 """
 
 import re
@@ -21,34 +26,40 @@ from array import array
 from enum import IntEnum, auto
 from functools import cache
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from healthqa.domain.series import Mask
+from ingest.apple_health.columns import Chars
 from ingest.apple_health.samples import Ints
 from ingest.export_file import UnreadableFileError
 
-CACHE_BYTES = 256 * 1024  # Work on this much stays in the processor's cache.
+_LEAST, _NINE_REVERSED, _F, _MOST = map(np.uint8, (0, ord("9") ^ 15, ord("f"), 255))
 
 
-def shape_of(text: bytes) -> NDArray[np.uint8]:
-    """The text with its hex digits zeroed. Unlike `bytes.translate` it frees the GIL.
+def coded_shapes(chars: Chars, out: Chars, spare: Chars) -> Chars:
+    """The text's shape, in a code that takes four vector operations to make.
 
-    It is also several times faster.
+    That is ten times faster than `bytes.translate`, and frees the GIL.
     """
+    # Reversing each run of 16 puts ":;<=>?" before the digits, so one limit keeps all punctuation.
+    punctuation = np.bitwise_xor(chars, 15, out=out).clip(_LEAST, _NINE_REVERSED, out=out)
+    late_letters = chars.clip(_F, _MOST, out=spare)
+    return np.add(punctuation, late_letters, out=out)
+
+
+def _coded_shape(text: bytes) -> bytes:
     chars = np.frombuffer(text, np.uint8)
-    shape = np.empty_like(chars)
-    for start in range(0, len(chars), CACHE_BYTES):
-        part = chars[start : start + CACHE_BYTES]
-        above_zero = part - ord("0")
-        is_hex = (above_zero < 10) | ((part | 0x20) - ord("a") < 6)
-        above_zero *= is_hex.view(np.uint8)
-        np.subtract(part, above_zero, out=shape[start : start + CACHE_BYTES])
-    return shape
+    return coded_shapes(chars, chars.copy(), chars.copy()).tobytes()
 
 
-def _shape(name: bytes) -> bytes:
-    return shape_of(name).tobytes()
+_DESCENDING = bytes(reversed(range(256)))  # So that "0" stands for all that share its code.
+_DECODED = bytes.maketrans(_coded_shape(_DESCENDING), _DESCENDING)
+
+
+def shape_of(text: bytes) -> bytes:
+    return _coded_shape(text).translate(_DECODED)
 
 
 class Role(IntEnum):
@@ -85,6 +96,9 @@ class Field(IntEnum):
     ELEMENT = auto()  # The tag's own name.
 
 
+# Records that agree in these differ only in their times and amounts.
+KIND_FIELDS = (Field.TYPE, Field.UNIT, Field.VALUE, Field.SOURCE, Field.HARDWARE, Field.VERSION)
+
 _ELEMENTS = {
     b"HealthData": Role.ROOT,
     b"ExportDate": Role.EXPORT_DATE,
@@ -116,8 +130,10 @@ _FIELDS = {
     b"average": Field.VALUE,  # iOS 8.
     b"device": Field.HARDWARE,
 }
-_METADATA, _ENTITY = b"MetadataEntry", _shape(b"<!ENTITY")
-_NAMES = {_shape(name): name for name in (*_ELEMENTS, *_METADATA_KEYS, *_FIELDS, _METADATA, b"key")}
+_METADATA = b"MetadataEntry"
+_NAMES = {
+    shape_of(name): name for name in (*_ELEMENTS, *_METADATA_KEYS, *_FIELDS, _METADATA, b"key")
+}
 
 # Control characters count as space. Every repeat is possessive, so no text is slow to match.
 _SPACE, _NAME = rb"[\0- ]*+", rb"""[^\0- =<>/"']++"""
@@ -128,12 +144,12 @@ _TAG = re.compile(
     re.DOTALL,
 )
 _HARDWARE = re.compile(
-    rb"(?:(?:%b|%b):[\w ]*+(?:,0++)?+(?:, )?+)++" % (_shape(b"model"), _shape(b"hardware"))
+    rb"(?:(?:%b|%b):[\w ]*+(?:,0++)?+(?:, )?+)++" % (shape_of(b"model"), shape_of(b"hardware"))
 )
 
 # A layout is a row of integers: the role, the change in depth, whether text was lost after the tag,
-# each field's start and end, and three for each check of spelling.
-ROLE, STEP, LOST, FIELDS = range(4)
+# the length of its form, each field's start and end, and three for each check of spelling.
+ROLE, STEP, LOST, FORM_BYTES, FIELDS = range(5)
 _CHECKS = FIELDS + 2 * len(Field)
 WORD_BYTES = 8  # Bytes are compared this many at a time.
 _MOST_CHECKS = 16
@@ -144,37 +160,34 @@ _Spans = dict[Field, tuple[int, int]]
 _Names = list[tuple[int, bytes]]  # Each with where it starts.
 
 
-def layout_of(shape: bytes) -> bytes:
-    """Packed, since thousands are joined for each block. A shape runs from one "<" to the next."""
-    if shape.startswith(_ENTITY):
-        raise UnreadableFileError(
-            "Its XML declares entities, which the Health app never does; export it again."
-        )
+class Layout(NamedTuple):
+    row: bytes  # Packed, since hundreds are joined for each block.
+    stencil: bytes
+
+
+def layout_of(coded_shape: bytes) -> Layout:
+    """A shape runs from one "<" to the next."""
+    shape = coded_shape.translate(_DECODED)
     if b"\0" * 16 in shape:
         raise UnreadableFileError("Part of its XML is blank; export or copy it again.")
     if shape.startswith((b"<!", b"<?")):
-        return _packed(Role.DECLARATION, 0, False, {}, [])
+        return _layout(shape, Role.DECLARATION, 0, False, {}, [])
     tag = _TAG.match(shape)
     if tag is None:
-        return _packed(Role.DAMAGED, _likely_step(shape.rstrip()), True, {}, [])
+        return _layout(shape, Role.DAMAGED, _likely_step(shape.rstrip()), True, {}, [])
     role, spans, names = _read_tag(tag)
     step = -1 if tag["closes"] else not tag["empty"]
-    return _packed(
-        role, step, b">" in tag["text"], spans | {Field.ELEMENT: tag.span("name")}, names
-    )
+    spans[Field.ELEMENT] = tag.span("name")
+    return _layout(shape, role, step, b">" in tag["text"], spans, names)
 
 
-def colliding_tags(text: bytes, cuts: Ints, shapes: Ints, layouts: Ints) -> Ints:
-    """The tags that only share the shape of a known element, metadata key or attribute."""
+def spell_otherwise(text: bytes, starts: Ints, layouts: Ints) -> Mask:
+    """Whether each tag only shares the shape of a known element, metadata key or attribute."""
     offsets, masks, wanted = (layouts[:, _CHECKS + part :: 3] for part in range(3))
-    tags = np.flatnonzero(masks[:, 0][shapes])
     # One at every byte. `text` must run on for a word beyond its last tag.
     words = np.ndarray(len(text) - WORD_BYTES + 1, "<i8", text, strides=(1,))
-    starts, shapes, wrong = cuts[tags], shapes[tags], np.zeros(len(tags), np.int64)
-    for check in np.flatnonzero(masks.any(axis=0)):
-        found = words[starts + offsets[:, check].take(shapes)]
-        wrong |= (found ^ wanted[:, check].take(shapes)) & masks[:, check].take(shapes)
-    return tags.compress(wrong != 0)
+    wrong: Mask = ((words[starts[:, None] + offsets] ^ wanted) & masks).any(axis=1)
+    return wrong
 
 
 def _likely_step(damaged: bytes) -> int:
@@ -209,21 +222,29 @@ def _read_tag(tag: re.Match[bytes]) -> tuple[Role, _Spans, _Names]:
     return role, spans, names
 
 
-def _packed(role: Role, step: int, lost: bool, spans: _Spans, names: _Names) -> bytes:
+def _layout(
+    shape: bytes, role: Role, step: int, lost: bool, spans: _Spans, names: _Names
+) -> Layout:
     checks = [
         (start + offset, mask, word) for start, name in names for offset, mask, word in _words(name)
     ]
     if len(checks) > _MOST_CHECKS:  # It repeats attributes many times over.
-        return _packed(Role.DAMAGED, step, True, {}, [])
-    row = array("q", (role, step, lost))
+        return _layout(shape, Role.DAMAGED, step, True, {}, [])
+    kept = [(start, start + len(name)) for start, name in names]
+    if role is Role.RECORD:
+        kept += [(a, b + 1) for field, (a, b) in spans.items() if field in KIND_FIELDS and a < b]
+    stencil = bytearray(len(shape))
+    for start, end in kept:
+        stencil[start:end] = b"\xff" * (end - start)
+    row = array("q", (role, step, lost, stencil.rfind(b"\xff") + 1))
     row.extend(chain(*(spans.get(field, (0, 0)) for field in _ALL_FIELDS), *checks))
-    return row.tobytes().ljust(row.itemsize * LAYOUT_SIZE, b"\0")
+    return Layout(row.tobytes().ljust(row.itemsize * LAYOUT_SIZE, b"\0"), bytes(stencil))
 
 
 @cache
 def _words(name: bytes) -> list[tuple[int, int, int]]:
-    """The words that hold a name's hexadecimal letters: where each starts, its mask and itself."""
-    parts = [(found.start(), found[0]) for found in re.finditer(rb"[a-fA-F].{0,7}", name)]
+    """Where each of a name's words starts, its mask and itself."""
+    parts = [(start, name[start : start + WORD_BYTES]) for start in range(0, len(name), WORD_BYTES)]
     return [
         (start, int.from_bytes(b"\x7f" * len(part), "little"), int.from_bytes(part, "little"))
         for start, part in parts

@@ -35,7 +35,7 @@ def read_workouts(
     tags = block.top_level(Role.WORKOUT)
     if not len(tags):
         return
-    starts, ends = (block.spans(tags, f).instants().tolist() for f in (Field.START, Field.END))
+    starts, ends = (each.tolist() for each in block.times(tags))
     zones, marks = block.metadata(tags, Role.TIME_ZONE), block.metadata(tags, Role.LIFTOSAUR)
     climbs, places = block.metadata(tags, Role.ELEVATION), block.metadata(tags, Role.INDOORS)
     statistics, hardware = _statistics(block, tags), block.raw(tags, Field.HARDWARE)
@@ -55,15 +55,11 @@ def read_workouts(
 def add_heart_rates(batch: Batch, pulses: Samples) -> None:
     order = pulses.starts.argsort(kind="stable")
     times = pulses.starts[order]
-
-    def with_rates(workout: Workout) -> Workout:
-        first, stop = times.searchsorted(
-            [int(at.timestamp()) for at in (workout.start, workout.end)]
-        )
-        during = times[first:stop].astype(float), pulses.values[order[first:stop]]
-        return with_heart_rates(workout, *during) if stop > first else workout
-
-    batch.workouts = list(map(with_rates, batch.workouts))
+    edges = [int(at.timestamp()) for each in batch.workouts for at in (each.start, each.end)]
+    for place, (first, stop) in enumerate(times.searchsorted(edges).reshape(-1, 2).tolist()):
+        if stop > first:
+            during = times[first:stop].astype(float), pulses.values[order[first:stop]]
+            batch.workouts[place] = with_heart_rates(batch.workouts[place], *during)
 
 
 def _statistics(block: Block, tags: Ints) -> dict[int, dict[str, Attributes]]:

@@ -71,8 +71,10 @@ def pressures(
     for key in systolic.keys() & diastolic.keys():
         upper, lower = systolic[key], diastolic[key]
         if is_possible_pressure(upper, lower):
-            record = record_at(key[0], BLOOD_PRESSURE, Topic.BLOOD_PRESSURE, source)
-            yield replace(record, value=upper, diastolic=lower, unit="mmHg")
+            day, at = key[0].date(), key[0].time().replace(microsecond=0)
+            yield HealthRecord(
+                BLOOD_PRESSURE, Topic.BLOOD_PRESSURE, day, source, at, upper, lower, "mmHg"
+            )
         else:
             skipped["impossible blood pressure readings"] += 1
 

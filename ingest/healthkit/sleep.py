@@ -31,6 +31,7 @@ class Stage(StrEnum):
 
 _STAGES = (Stage.CORE, Stage.DEEP, Stage.REM)
 _IN_BED, _AWAKE = Stage.IN_BED, Stage.AWAKE  # Slow to look up for every row.
+_METRICS = {stage: f"sleep_{stage}" for stage in Stage}
 
 
 class Stretch(NamedTuple):
@@ -58,39 +59,41 @@ class _Session(NamedTuple):
 
     @property
     def is_staged(self) -> bool:
-        return any(stage in self.stages for stage in _STAGES)
+        return not self.stages.keys().isdisjoint(_STAGES)
 
 
-def observe_sleep(batch: Batch, stretches: Iterable[Stretch], zone: ZoneInfo) -> list[Slept]:
+def observe_sleep(batch: Batch, stretches: Sequence[Stretch], zone: ZoneInfo) -> list[Slept]:
     """Adds every sleep metric to the batch, and returns the sessions asleep, oldest first."""
     rows = sorted(_possible(stretches, batch), key=attrgetter("start", "end", "source"))
     in_bed = list(_sessions([row for row in rows if row.stage is _IN_BED]))
     asleep = list(_sessions([row for row in rows if row.stage is not _IN_BED]))
+    found: dict[str, dict[date, Daily]] = defaultdict(dict)
     for day, sessions in _by_day(in_bed, zone).items():
         hours = sum(session.seconds for session in sessions) / HOUR
-        recorder = sessions[0].rows[0].source
-        batch.observe(CATALOG["time_in_bed"], day, Daily(hours, recorder=recorder))
+        found["time_in_bed"][day] = Daily(hours, recorder=sessions[0].rows[0].source)
     slept = []
     for day, sessions in _by_day([_placed(each, in_bed) for each in asleep], zone).items():
         longest = max(sessions, key=attrgetter("seconds"))
-        daily = Daily(0, device=longest.device, recorder=longest.rows[0].source)
+        device, recorder = longest.device, longest.rows[0].source
         sleeps = [_on_the_clock(session, day, zone) for session in sessions]
         night = night_among(sleeps)
         for name, value in sleep_figures(sleeps, night):
-            batch.observe(CATALOG[name], day, daily._replace(value=value))
+            found[name][day] = Daily(value, None, None, None, device, recorder)
         slept += [
             Slept(session.start, session.end, day, sleep in night)
             for session, sleep in zip(sessions, sleeps, strict=True)
         ]
+    for name, days in found.items():
+        batch.observe_all(CATALOG[name], days)
     return sorted(slept)
 
 
-def _possible(stretches: Iterable[Stretch], batch: Batch) -> Iterator[Stretch]:
-    for row in stretches:
-        if not 0 <= row.end - row.start <= LONGEST_STRETCH:
-            batch.skipped["sleep records of an impossible length"] += 1
-        elif row.end > row.start:
-            yield row
+def _possible(stretches: Sequence[Stretch], batch: Batch) -> list[Stretch]:
+    possible = [row for row in stretches if 0 < row.end - row.start <= LONGEST_STRETCH]
+    if len(possible) < len(stretches):
+        wrong = len(stretches) - len(possible) - sum(row.end == row.start for row in stretches)
+        batch.skipped["sleep records of an impossible length"] += wrong
+    return possible
 
 
 def _sessions(rows: Sequence[Stretch]) -> Iterator[_Session]:
@@ -98,9 +101,9 @@ def _sessions(rows: Sequence[Stretch]) -> Iterator[_Session]:
         by_source = defaultdict(list)
         for row in group:
             by_source[row.source].append(row)
-        zone = next((row.zone for row in group if row.zone), None)
+        zone = next(filter(None, map(attrgetter("zone"), group)), None)
         if accounts := [each for own in by_source.values() if (each := _account(own, zone))]:
-            yield _best(accounts)
+            yield _best(accounts) if len(accounts) > 1 else accounts[0]
 
 
 def _best(accounts: list[_Session]) -> _Session:
@@ -136,17 +139,16 @@ def _runs(rows: Sequence[Stretch]) -> list[list[Stretch]]:
 
 
 def _account(rows: Sequence[Stretch], zone: ZoneInfo | None) -> _Session | None:
-    stages = {
-        stage: _covered(own)
-        for stage in (_AWAKE, *_STAGES)
-        if (own := [row for row in rows if row.stage is stage])
-    }
+    by_stage = defaultdict(list)
+    for row in rows:
+        by_stage[row.stage].append(row)
+    stages = {stage: _covered(by_stage[stage]) for stage in (_AWAKE, *_STAGES) if stage in by_stage}
     # An app may lay one whole-night row over its own stages, the waking ones included.
     seconds = _covered(rows) - stages.get(_AWAKE, 0)
     if not seconds:
         return None
     asleep = [row for row in rows if row.stage is not _AWAKE]
-    end = max(row.end for row in asleep)
+    end = max([row.end for row in asleep])
     return _Session(asleep[0].start, end, seconds, stages, asleep[0].device, zone, rows)
 
 
@@ -186,7 +188,7 @@ def _on_the_clock(session: _Session, day: date, home: ZoneInfo) -> Sleep:
     zone, staged = session.zone or home, (_AWAKE, *_STAGES) if session.is_staged else ()
     return Sleep(
         hours=session.seconds / HOUR,
-        stages={f"sleep_{stage}": session.stages.get(stage, 0) / HOUR for stage in staged},
+        stages={_METRICS[stage]: session.stages.get(stage, 0) / HOUR for stage in staged},
         begins=clock_hours(session.start, day, zone),
         ends=clock_hours(session.end, day, zone),
         in_bed_before=session.in_bed_before / HOUR,

@@ -131,7 +131,8 @@ def _fastest(km: Values, seconds: Values, length: float) -> float:
 
 def with_heart_rates(workout: Workout, seconds: Values, bpm: Values) -> Workout:
     """`seconds` ascend, and lie inside the workout. Each sample holds until the next."""
-    held = np.diff(seconds, append=workout.end.timestamp()).clip(0, PULSE_HOLDS_S)
+    nexts = np.concatenate((seconds[1:], [workout.end.timestamp()]))
+    held = np.minimum(np.maximum(nexts - seconds, 0), PULSE_HOLDS_S)
     total = held.sum()
     if not total or total < MIN_PULSE_COVERAGE * workout.duration_s:
         return workout

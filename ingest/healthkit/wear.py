@@ -56,4 +56,4 @@ def observe_worn_days(
     if metric.name == "exercise_time":
         gaps = {day for day in gaps if not days[day].value}
     batch.skipped["totals from days when the watch was hardly worn"] += len(gaps)
-    batch.observe_all(metric, {day: days[day] for day in sorted(days.keys() - gaps)})
+    batch.observe_all(metric, {day: days[day] for day in sorted(days) if day not in gaps})

@@ -132,7 +132,7 @@ def test_the_worked_example_is_true():
     [found] = [each for each in (block, last) if len(each.top_level(Role.RECORD))]
     tags = found.top_level(Role.RECORD)
 
-    assert shapes.shape_of(tag).tobytes().decode() in shapes.__doc__
+    assert shapes.shape_of(tag).decode() in shapes.__doc__
     assert [
         (spans.starts[0] - found.cuts[tags[0]], spans.ends[0] - found.cuts[tags[0]])
         for spans in (found.spans(tags, f) for f in (Field.TYPE, Field.UNIT, Field.AMOUNT))
