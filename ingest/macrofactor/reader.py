@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
+from itertools import repeat
 from statistics import median
 
 from healthqa.domain.catalog import CATALOG
@@ -206,9 +207,9 @@ def _observe(batch: Batch, values: ByMetric, are_sums: bool = False) -> None:
     """A sum says how many foods it is of, by which the store notices a filtered log."""
     rows = Counter(food.day for food in batch.foods if are_sums)
     for metric, by_day in values.items():
-        batch.observe_all(
-            metric, {day: Daily(value, samples=rows.get(day)) for day, value in by_day.items()}
-        )
+        unknown = repeat(None)
+        dailies = map(Daily, by_day.values(), unknown, unknown, map(rows.get, by_day))
+        batch.observe_all(metric, dict(zip(by_day, dailies, strict=True)))
 
 
 def _add_plan(batch: Batch, tables: _Tables, days: Days, day_first: bool) -> None:

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime, time
 from functools import cached_property
-from itertools import chain
-from operator import countOf, itemgetter
+from itertools import chain, islice
+from operator import countOf
 from typing import TypeVar, cast
 
 from ingest.export_file import UnreadableFileError
@@ -75,7 +75,6 @@ class Table:
         self.parts: list[int] = []  # In exports joined end to end, which of them each row is from.
         self.misshapen: list[Row] = []  # Left out, as their cells may have shifted.
         self._rows: list[Row] = []
-        self._columns: dict[int, list[Cell]] = {}
         self._faults: dict[str, set[int]] = {}
         self.is_cut = False  # In the middle of a row, so rows are missing after it.
         self._last_line = 0
@@ -101,8 +100,7 @@ class Table:
 
     def drop_cut_last_row(self) -> None:
         """For a file with no final line break, where "150" may have been cut to "15"."""
-        *others, last = [cell_text(cell) for cell in self._column(self.header.width - 1)] or [""]
-        self._columns.clear()
+        *others, last = [cell_text(row[self.header.width - 1]) for row in self._rows] or [""]
         figures = len(others) >= _ROWS_TO_COMPARE and all(each[:1].isdigit() for each in others)
         if figures and len(last) < min(len(re.split("[.,]", each)[0]) for each in others):
             self.report("last rows that look cut short", self.lines.pop())
@@ -188,10 +186,13 @@ class Table:
             )
         return True
 
-    def _column(self, place: int) -> list[Cell]:
-        if place not in self._columns:
-            self._columns[place] = list(map(itemgetter(place), self._rows))
-        return self._columns[place]
+    def _column(self, place: int) -> Sequence[Cell]:
+        return self._columns[place] if self._rows else ()
+
+    @cached_property
+    def _columns(self) -> list[Sequence[Cell]]:
+        """All at once, which on a wide table takes half as long as one by one."""
+        return list(islice(zip(*self._rows, strict=False), self.header.width))
 
     @cached_property
     def _shown_mark(self) -> str | None:
@@ -247,12 +248,10 @@ class Table:
 
 def _workbook_numbers(cells: Sequence[Cell]) -> list[float | None] | None:
     """For a column of nothing but numbers and empty cells, at a tenth of the usual cost."""
-    kinds = set(map(type, cells))
-    if not kinds <= {float, str} or (
-        str in kinds and countOf(map(type, cells), str) != cells.count("")
-    ):
+    others = len(cells) - countOf(map(type, cells), float)
+    if others and others != cells.count(""):
         return None
-    numbers = [None if cell == "" else cell for cell in cells] if str in kinds else list(cells)
+    numbers = [None if cell == "" else cell for cell in cells] if others else list(cells)
     found = cast(list[float | None], numbers)
     return found if math.isfinite(sum(filter(None, found))) else None
 

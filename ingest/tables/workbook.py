@@ -4,11 +4,13 @@ import io
 import re
 import zlib
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from isal import isal_zlib
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from ingest.export_file import UnreadableFileError
@@ -29,7 +31,7 @@ _ADDRESS = rb"""r\s*=\s*["']([A-Za-z]+\d+)["']"""
 _ANY_CELL = re.compile(_ADDRESS)
 _FILLED_CELL = re.compile(_ADDRESS + rb"""(?!(?: [st]="\w*"){0,2} ?/>)""")
 # A cell that is not plainly within 104 columns and 99,999 rows, which is under MAX_CELLS.
-_FAR_CELL = re.compile(rb"""<c(?! r="[A-C]?[A-Z]\d{1,5}"(?: [st]="\w*")* ?/?>)[\s>/]""")
+_FAR_CELL = re.compile(rb"""<c(?! r="[A-C]?[A-Z]\d{1,5}+"(?:>|(?: [st]="\w*+")*+ ?/?>))[\s>/]""")
 _PREFIXED_CELL = re.compile(rb":c[\s>/]")
 _ODD_CELL = re.compile(rb"""c(?<=[<:]c)[\s>/](?!r="[A-Z])""")  # Apps put the address first.
 _ROW_NUMBER = re.compile(rb"""row\s[^<>]{0,200}?\br\s*=\s*["'](\d{1,12})""")
@@ -61,7 +63,13 @@ class Workbook:
                 if not _OTHER_PROGRAMS_PARTS.isdisjoint(names):
                     raise UnreadableFileError(OTHER_FORMAT)
                 return None
-            return cls(CalamineWorkbook.from_filelike(_checked_copy(archive)))
+            copy, sheets = _checked_copy(archive)
+            with ThreadPoolExecutor(1) as beside:  # Opening parses no sheet, so it need not wait.
+                book = beside.submit(CalamineWorkbook.from_filelike, copy)
+                for xml in sheets:
+                    if _FAR_CELL.search(xml) or _PREFIXED_CELL.search(xml):
+                        _refuse_sprawl(_cells_spanned(xml))
+            return cls(book.result())
 
     @property
     def created(self) -> datetime | None:
@@ -90,7 +98,7 @@ def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except (
-        *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
+        *(BadZipFile, zlib.error, isal_zlib.error, EOFError, OSError, RuntimeError),
         *(CalamineError, ValueError, OverflowError),
     ) as error:
         raise damaged from error
@@ -100,8 +108,8 @@ def _refusing_damage() -> Iterator[None]:
         raise
 
 
-def _checked_copy(archive: ZipFile) -> io.BytesIO:
-    """Calamine is given only the bytes that were measured, since a zip can lie about its sizes."""
+def _checked_copy(archive: ZipFile) -> tuple[io.BytesIO, list[bytes]]:
+    """With its sheets' XML. Calamine gets only measured bytes: a zip can lie about its sizes."""
     members = {m.filename: m for m in archive.infolist() if m.filename.endswith((".xml", ".rels"))}
     if sum(member.file_size for member in members.values()) > MAX_UNPACKED_BYTES:
         raise UnreadableFileError(_TOO_LARGE)
@@ -109,19 +117,19 @@ def _checked_copy(archive: ZipFile) -> io.BytesIO:
     with ZipFile(copy, "w") as checked:
         for name, member in members.items():
             with archive.open(member) as stream:
+                if member.compress_type == ZIP_DEFLATED:  # Twice as fast as zipfile's own.
+                    vars(stream)["_decompressor"] = isal_zlib.decompressobj(-isal_zlib.MAX_WBITS)
                 xml = stream.read(member.file_size)
             if name.lower().endswith("sharedstrings.xml"):
                 xml = _TEXT_COUNT.sub(b"", xml)  # Calamine would reserve room for that many.
                 longest_text = max(longest_text, *map(len, xml.split(b"si>")))
             if b"sheetData" in xml:
-                if _FAR_CELL.search(xml) or _PREFIXED_CELL.search(xml):
-                    _refuse_sprawl(_cells_spanned(xml))
                 xml = _HUGELY_NEGATIVE.sub(b"-99999999", xml)
                 sheets.append(xml)
             checked.writestr(name, xml)
     _refuse_multiplied_text(longest_text, sheets)
     copy.seek(0)
-    return copy
+    return copy, sheets
 
 
 def _refuse_multiplied_text(longest: int, sheets: list[bytes]) -> None:
