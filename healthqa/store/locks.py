@@ -91,6 +91,11 @@ def _mark_changed(streams: set[StreamChange]) -> None:
     state.save()
 
 
+def mark_stale() -> None:
+    """For a writer that goes on to read the daily values that it has just changed."""
+    State.objects.update(aggregate_stale=engine.is_continuous())
+
+
 def mark_rebuilt() -> None:
     next_id = _state().next_statement_id
     State(pk=1, aggregate_stale=engine.is_continuous(), next_statement_id=next_id).save()

@@ -18,7 +18,7 @@ from healthqa.store.claims import Claims, RankedImport, claims_of
 from healthqa.store.effects import effects_of, lifting_effects
 from healthqa.store.export_dates import LONGEST_REST, FileDates, dates_of, without_false_date
 from healthqa.store.id_ranges import to_runs
-from healthqa.store.locks import ChangedStreams, changing_imports, write_lock
+from healthqa.store.locks import ChangedStreams, changing_imports, mark_stale, write_lock
 from healthqa.store.merged_pushes import merge_again_without
 from healthqa.store.models import Import, ImportStatus
 from healthqa.store.recalculation import Recalculation
@@ -143,6 +143,7 @@ def _withdraw(records: Sequence[Import], change: ChangedStreams) -> None:
         return
     recalculation = Recalculation(None, records)
     change.streams |= recalculation.save(recalculation.beliefs_after(), forgets=False)
+    mark_stale()
     for record in records:
         change.streams |= {StreamChange(lifting_logs.STREAM)} if record.lifting else set()
         record.status = ImportStatus.HELD
