@@ -158,7 +158,7 @@ def _among(ascending: Days, days: Collection[int]) -> Mask:
 
 
 def _with_zeros_on(fasts: Days, rows: DailyRows) -> DailyRows:
-    unlogged = np.setdiff1d(fasts, rows.days)
+    unlogged = np.setdiff1d(fasts, rows.days, assume_unique=True)
     if not len(unlogged):
         return rows
     zeros = DailyRows.of(Series(unlogged, np.zeros(len(unlogged))), Source.MACROFACTOR)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from healthqa.domain.history import History
-from healthqa.domain.series import Days
+from healthqa.domain.series import Days, distinct
 from healthqa.domain.text import clipped
 from healthqa.domain.window import Window
 from healthqa.phrases.amounts import unit_named
@@ -35,11 +35,12 @@ from signals.measures.session_table import (
 from signals.measures.session_totals import (
     field_subject,
     field_summary,
+    paced_activities,
+    sums_by_group,
     totals,
     without_mixed_paces,
 )
-from signals.measures.statistics import Grouping, finest_grouping
-from signals.measures.tables import by_period, daily_table, period_rows
+from signals.measures.statistics import Grouping, finest_grouping, group_starts, group_window
 from signals.measures.training_days import covered_days, sessions_a_day
 
 if TYPE_CHECKING:
@@ -128,17 +129,18 @@ def _where(chosen: ChosenSessions) -> Result | None:
 
 def _totals(history: History, table: "DataFrame", covered: Days, about: Subject) -> Result:
     days, lifting = table["ordinal"].to_numpy(), int((table["activity"] == LIFTING).sum())
+    trained = distinct(days)
     sessions, weeks = about.counting("sessions", "sessions"), len(covered) / 7
     hours = table["duration"].sum(skipna=False) / 60 if len(table) or weeks else None
-    without = len(np.setdiff1d(covered, days)) if weeks else None
-    latest = max(table["day"], default=None)
+    without = len(np.setdiff1d(covered, trained, assume_unique=True)) if weeks else None
+    latest = date.fromordinal(trained[-1]) if len(trained) else None
     ago = about.on(latest).counting("days ago")
     return {
         "sessions": sessions(len(table)),
         "lifting_sessions": sessions.named("lifting sessions")(lifting),
         "other_sessions": sessions.named("sessions other than lifting")(len(table) - lifting),
         "activities": about.counting("different activities", "")(table["activity"].nunique()),
-        "days_trained": about.counting("days trained")(len(np.unique(days))),
+        "days_trained": about.counting("days trained")(len(trained)),
         "days_known_without": about.counting("days with no session")(without),
         "latest_day": latest,
         "latest_days_ago": latest and ago((history.today - latest).days),
@@ -147,7 +149,7 @@ def _totals(history: History, table: "DataFrame", covered: Days, about: Subject)
         ),
         "per_week_over_days": about.counting("days that exports cover")(len(covered) or None),
         "hours": _like(_HOURS, about).total(hours),  # Unknown unless every session was timed.
-        **(_how_often(np.unique(days), covered, about) if weeks else {}),
+        **(_how_often(trained, covered, about) if weeks else {}),
     }
 
 
@@ -248,40 +250,30 @@ def _by_type(history: History, by_activity: dict[str, "DataFrame"], about: Subje
 
 def _by_group(history: History, chosen: ChosenSessions, about: Subject) -> Result:
     """A group that no export covers is absent; one without sessions is a row of zeros."""
-    table, window, unit = chosen.table.set_index("ordinal"), chosen.window, history.units.distance
-    known = sessions_a_day(history, window, kind_of(chosen.activity))
-    grouping = finest_grouping(known.days, GROUP_ROWS, Grouping.WEEK)
-    paced = table["pace"].notna()
-    cells = table[["duration", "distance", "load"]].assign(
-        sessions=1.0,
-        lifting=(table["activity"] == LIFTING).astype(float),
-        untimed=table["duration"].isna().astype(float),
-        paced_minutes=table["duration"].where(paced),
-        paced_km=table["distance"].where(paced),
-    )
-    sums = by_period(cells, grouping).sum(min_count=1)
-    sums["duration"] = sums["duration"].where(sums["untimed"] == 0)
-    sums["pace"] = sums["paced_minutes"] / sums["paced_km"]
+    table, window, unit = chosen.table, chosen.window, history.units.distance
+    known = sessions_a_day(history, window, kind_of(chosen.activity)).days
+    grouping = finest_grouping(known, GROUP_ROWS, Grouping.WEEK)
+    starts, covered = np.unique(group_starts(known, grouping), return_counts=True)
+    sums = sums_by_group(table, grouping, starts)
     columns: dict[str, Subject] = {
         "sessions": about.counting("sessions", "sessions"),
         "lifting": about.counting("lifting sessions", "sessions"),
         "duration": _like(replace(_HOURS, scale=1 / 60), about).total,
         "distance": _like(field_subject(history, "distance"), about).total,
     }
-    if table.loc[paced, "activity"].nunique() == 1:
+    if len(paced_activities(table)) == 1:
         columns["pace"] = _like(field_subject(history, "pace"), about).mean
     if table["load"].any():
         columns["load"] = _like(field_subject(history, "load"), about).total
-    covered = by_period(daily_table(days=known), grouping).count()
-    groups = covered.join(sums[list(columns)])
-    groups.loc[groups["sessions"].isna(), [name for name in columns if name != "pace"]] = 0
+    periods = [group_window(start, grouping, window) for start in starts.tolist()]
+    rows = zip(periods, covered.tolist(), *(sums[name].tolist() for name in columns), strict=True)
     names = {"duration": "hours", "distance": unit, "pace": f"min_per_{unit}"}
     headed: Columns = {
         "start": DAY,
         "days_with_data": count_of("days with data"),
         **{names.get(name, name): subject for name, subject in columns.items()},
     }
-    return {f"by_{grouping}": ResultTable(headed, period_rows(groups, grouping, window)[::-1])}
+    return {f"by_{grouping}": ResultTable(headed, list(rows)[::-1])}
 
 
 def _rows(history: History, table: "DataFrame", asked_about: str) -> ResultTable:

@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from isal import isal_zlib
+from isal import igzip_lib, isal_zlib
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from ingest.export_file import UnreadableFileError
@@ -98,7 +98,7 @@ def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except (
-        *(BadZipFile, zlib.error, isal_zlib.error, EOFError, OSError, RuntimeError),
+        *(BadZipFile, zlib.error, igzip_lib.IsalError, EOFError, OSError, RuntimeError),
         *(CalamineError, ValueError, OverflowError),
     ) as error:
         raise damaged from error

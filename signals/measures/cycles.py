@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
+from functools import lru_cache
 from itertools import takewhile
 from operator import attrgetter
 from statistics import median
@@ -24,6 +25,7 @@ RECENT_CYCLES = 6
 CYCLES_FOR_A_RANGE = 12
 MIN_CYCLES_FOR_REGULARITY = 3
 REGULAR_SPREAD = 9  # Days from the shortest cycle to the longest, the wider of FIGO's two limits.
+_DAYS = [timedelta(days) for days in range(SHORTEST_CYCLE)]  # Making them is slow.
 
 
 class CyclePhase(StrEnum):
@@ -153,18 +155,27 @@ def _phase_spans(history: History, known: Sequence[Cycle]) -> list[tuple[Window,
             usual = summarise(known[-RECENT_CYCLES - 1 :])
             length = round(usual.median) if usual else None
             days_known = (length or 0) + DAYS_LATE
-        parts = [(0, cycle.period_days, CyclePhase.MENSTRUAL)]
-        if length:
-            turn = max(length - LUTEAL_DAYS, cycle.period_days)
-            if length <= LONGEST_WITH_PHASES:
-                parts.append((cycle.period_days, turn, CyclePhase.FOLLICULAR))
-            parts.append((turn, days_known, CyclePhase.LUTEAL))
-        for first, stop, phase in parts:
-            start = cycle.start + timedelta(first)
-            end = min(cycle.start + timedelta(stop - 1), history.today)
-            if start <= end:
-                spans.append((Window(start, end), phase))
+        spans += _spans_of(cycle, length, days_known)
+    while spans and spans[-1][0].start > history.today:
+        spans.pop()
+    if spans and spans[-1][0].end > history.today:
+        spans[-1] = Window(spans[-1][0].start, history.today), spans[-1][1]
     return spans
+
+
+@lru_cache(maxsize=512)  # A replay asks about the same cycles on every morning.
+def _spans_of(cycle: Cycle, length: int | None, days_known: int) -> list[tuple[Window, CyclePhase]]:
+    parts = [(0, cycle.period_days, CyclePhase.MENSTRUAL)]
+    if length:
+        turn = max(length - LUTEAL_DAYS, cycle.period_days)
+        if length <= LONGEST_WITH_PHASES:
+            parts.append((cycle.period_days, turn, CyclePhase.FOLLICULAR))
+        parts.append((turn, days_known, CyclePhase.LUTEAL))
+    return [
+        (Window(cycle.start + timedelta(first), cycle.start + timedelta(stop - 1)), phase)
+        for first, stop, phase in parts
+        if first < stop
+    ]
 
 
 @remembered
@@ -193,7 +204,7 @@ def _period_days(start: date, bleeding: set[date]) -> int:
     for later in range(1, SHORTEST_CYCLE):
         if later - days > LONGEST_PAUSE_IN_PERIOD:
             break
-        if start + timedelta(later) in bleeding:
+        if start + _DAYS[later] in bleeding:
             days = later + 1
     return days
 

@@ -1,5 +1,6 @@
 """Heart rate zones, and the training load that time in them adds up to."""
 
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ PEAK_YEARS = 2  # The highest heart rate falls with age.
 PEAK_RANK = 3  # A wrist sensor's highest readings are often false, so the third highest counts.
 # Below the first, no workout was near the person's limit. Above the second, the sensor erred.
 BELIEVABLE_PEAK = (155, 220)
+_POINTS = np.arange(1.0, ZONES + 1)
 
 
 class Zones(NamedTuple):
@@ -40,13 +42,19 @@ class Zones(NamedTuple):
         rates = workout.heart_rates
         if rates is None:
             return None
-        edges = [0, *(max(floor - rates.lowest_bpm, 0) for floor in self.floors), None]
-        return np.array([sum(rates.seconds[low:high]) / 60 for low, high in pairwise(edges)])
+        parts = _zone_parts(self, rates.lowest_bpm)
+        return np.array([sum(rates.seconds[part]) / 60 for part in parts])
+
+
+@lru_cache(maxsize=512)
+def _zone_parts(zones: Zones, lowest_bpm: int) -> list[slice]:
+    edges = [0, *(max(floor - lowest_bpm, 0) for floor in zones.floors), None]
+    return [slice(low, high) for low, high in pairwise(edges)]
 
 
 def training_load(zone_minutes: Values) -> float:
     """Edwards' load: a minute counts as many points as its zone's number."""
-    return float(zone_minutes @ np.arange(1, ZONES + 1))
+    return float(zone_minutes @ _POINTS)
 
 
 @remembered

@@ -1,5 +1,6 @@
 """Paces that can be believed, the fastest times over race distances, and pace for the effort."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from statistics import median
 from typing import NamedTuple
@@ -20,6 +21,7 @@ SLOWEST_RUN = 20  # Minutes a kilometre. Slower than a stroll, so the watch was 
 # An all-out race is about 0.7 of a person's usual pace, so a faster "run" was a ride.
 FASTEST_SHARE_OF_USUAL, MIN_RUNS_FOR_USUAL = 0.6, 8
 ABOUT_THAT_DISTANCE = (0.98, 1.05)
+_RACE_KMS = [race.km for race in RACE_DISTANCES]
 
 NEAR_BPM = 10
 RESTING_BPM = 60  # Over so few beats, the person's own would change a pace by under 2%.
@@ -43,7 +45,7 @@ def pace(history: History, workout: Workout) -> float | None:
             found if found >= FASTEST_MIN_PER_KM.get(workout.activity, FASTEST_ON_WHEELS) else None
         )
     km = workout.distance_km or 0
-    race = next((each for each in reversed(RACE_DISTANCES) if each.km <= km), RACE_DISTANCES[0])
+    race = RACE_DISTANCES[max(bisect_right(_RACE_KMS, km) - 1, 0)]
     fastest = max(race.impossible_s / 60 / race.km, FASTEST_SHARE_OF_USUAL * _usual_pace(history))
     return found if fastest <= found <= SLOWEST_RUN else None
 
@@ -92,12 +94,24 @@ def efforts(history: History, run: Workout) -> Iterator[Effort]:
 
 def best_efforts(history: History, workouts: Iterable[Workout]) -> list[Effort]:
     """One for each race distance that was run, shortest first. The earliest wins a tie."""
-    best: dict[RaceDistance, Effort] = {}
-    for workout in workouts:
-        for effort in efforts(history, workout):
-            if effort.race not in best or effort.seconds < best[effort.race].seconds:
-                best[effort.race] = effort
-    return [best[race] for race in RACE_DISTANCES if race in best]
+    best: dict[str, Effort] = {}
+    known = _efforts_by_run(history)
+    for run in workouts:
+        if run.activity != RUNNING:
+            continue
+        if id(run) not in known:
+            known[id(run)] = run, list(efforts(history, run))
+        for effort in known[id(run)][1]:
+            name = effort.race.name
+            if name not in best or effort.seconds < best[name].seconds:
+                best[name] = effort
+    return [best[race.name] for race in RACE_DISTANCES if race.name in best]
+
+
+@remembered
+def _efforts_by_run(history: History) -> dict[int, tuple[Workout, list[Effort]]]:
+    """Filled as runs are asked about. Each run is kept too, so that no other can take its id."""
+    return {}
 
 
 @remembered

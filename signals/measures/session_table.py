@@ -212,7 +212,8 @@ def field_a_day(history: History, window: Window, activity: str | None, field: s
     unknown = [each for each in history.workouts(window) if each.activity not in ACTIVITIES]
     unsure = {each.day.toordinal() for each in found + unplaced(history, window, activity)}
     unsure |= {each.day.toordinal() for each in unknown}
-    rest = np.setdiff1d(covered_days(history, window, kind_of(activity)), np.fromiter(unsure, int))
+    covered = covered_days(history, window, kind_of(activity))
+    rest = covered[~np.isin(covered, list(unsure))]
     return summed_by_day(list(values), list(values.values()), rest)
 
 
@@ -274,7 +275,8 @@ def _whole_table(history: History) -> "DataFrame":
     table = table_of(rows, SessionRow._fields).drop(columns="start")
     table["ordinal"] = np.array([each.day.toordinal() for each in rows], np.int64)
     texts = dict.fromkeys(("activity", "place", "name", "note"), object)  # Faster than pandas' own.
-    return table.astype({**texts, **dict.fromkeys(FIELDS, np.float64)})
+    # The copy joins columns of one type into a block, which makes every slice of it faster.
+    return table.astype({**texts, **dict.fromkeys(FIELDS, np.float64)}).copy()
 
 
 def _session_row(history: History, session: Session, sets: int) -> SessionRow:

@@ -7,9 +7,11 @@ import numpy as np
 
 from healthqa.domain.history import History
 from healthqa.domain.metrics import Reduction
+from healthqa.domain.series import Days, Mask, Values
 from healthqa.domain.units import converts
 from signals.measures.figures import Figures, Subject
-from signals.measures.session_table import FIELDS
+from signals.measures.session_table import FIELDS, LIFTING
+from signals.measures.statistics import Grouping, group_starts
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -52,8 +54,41 @@ def totals(table: "DataFrame") -> SessionTotals:
 
 def without_mixed_paces(table: "DataFrame") -> "DataFrame":
     """A mean of a ride's pace and a run's would mean nothing."""
-    is_mixed = table.loc[table["pace"].notna(), "activity"].nunique() > 1
-    return table.assign(pace=np.nan, speed=np.nan) if is_mixed else table
+    return table.assign(pace=np.nan, speed=np.nan) if len(paced_activities(table)) > 1 else table
+
+
+def paced_activities(table: "DataFrame") -> set[str]:
+    return set(table["activity"].to_numpy()[~np.isnan(table["pace"].to_numpy())])
+
+
+def sums_by_group(table: "DataFrame", grouping: Grouping, starts: Days) -> dict[str, Values]:
+    """For the groups that begin on `starts`. NaN where there are sessions, but no known sum.
+
+    In NumPy, since pandas took 6 ms for this on a table of any size.
+    """
+    own = group_starts(table["ordinal"].to_numpy(), grouping)
+    is_listed = np.isin(own, starts)
+    places = starts.searchsorted(own[is_listed])
+
+    def total(values: Values | Mask) -> Values:
+        return np.bincount(places, np.nan_to_num(values[is_listed]), len(starts)).astype(float)
+
+    minutes, km, loads, paces = (
+        table[name].to_numpy() for name in ("duration", "distance", "load", "pace")
+    )
+    sessions, paced = total(np.ones(len(table))), ~np.isnan(paces)
+
+    def where_recorded(values: Values) -> Values:
+        return np.where((sessions == 0) | (total(~np.isnan(values)) > 0), total(values), np.nan)
+
+    return {
+        "sessions": sessions,
+        "lifting": total(table["activity"].to_numpy() == LIFTING),
+        "duration": np.where(total(np.isnan(minutes)) == 0, total(minutes), np.nan),
+        "distance": where_recorded(km),
+        "load": where_recorded(loads),
+        "pace": total(minutes * paced) / np.where(total(paced), total(km * paced), np.nan),
+    }
 
 
 def field_subject(history: History, name: str, asked_unit: str = "") -> Subject:
@@ -67,8 +102,9 @@ def field_subject(history: History, name: str, asked_unit: str = "") -> Subject:
 
 def field_summary(table: "DataFrame", name: str, about: Subject) -> Figures:
     """Over the sessions that record it, and says so. An extreme is dated by its own day."""
-    recorded = table[name].notna().to_numpy()
-    values, days = table[name].to_numpy()[recorded], table["day"].to_numpy()[recorded]
+    column = table[name].to_numpy()
+    recorded = ~np.isnan(column)
+    values, days = column[recorded], table["day"].to_numpy()[recorded]
     adds_up = FIELDS[name].reduction is Reduction.SUM
     if not len(values):
         return dict.fromkeys(

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from healthqa.domain.series import Days, Series, Values
+from healthqa.domain.series import Days, Series, Values, distinct
 from healthqa.domain.window import Window
 from signals.measures.estimate import Estimate, t_quantile_95
 
@@ -92,7 +92,7 @@ def group_starts(days: Days, grouping: Grouping) -> Days:
 def finest_grouping(days: Days, most: int, finest: Grouping = Grouping.DAY) -> Grouping:
     """The finest that puts these days in at most so many groups."""
     allowed = list(Grouping)[list(Grouping).index(finest) :]
-    fitting = (each for each in allowed if len(np.unique(group_starts(days, each))) <= most)
+    fitting = (each for each in allowed if len(distinct(group_starts(days, each))) <= most)
     return next(fitting, Grouping.DECADE)
 
 

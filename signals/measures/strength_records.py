@@ -49,8 +49,12 @@ def _all_records(history: History) -> list[Record]:
 
 def rep_maxes(among: Iterable[Performance]) -> list[tuple[int, Set, date]]:
     """For each usual number of reps, the heaviest set done for that many or more, and its day."""
-    done = [(one, each.day) for each in among for one in each.sets if one.outcome is Outcome.DONE]
-    done.sort(key=lambda pair: set_rank(pair[0]), reverse=True)
+    firsts: dict[tuple[float | None, int | None, int | None], tuple[Set, date]] = {}
+    for each in among:
+        for one in each.sets:
+            if one.outcome is Outcome.DONE:  # Most sets repeat an earlier one, and need no rank.
+                firsts.setdefault((one.load_kg, one.reps, one.left_reps), (one, each.day))
+    done = sorted(firsts.values(), key=lambda pair: set_rank(pair[0]), reverse=True)
     found = (
         next(((reps, *pair) for pair in done if counted_reps(pair[0]) >= reps), None)
         for reps in REP_MAXES

@@ -7,7 +7,7 @@ from enum import Enum, auto
 import numpy as np
 
 from healthqa.domain.history import History
-from healthqa.domain.series import Days, Mask, Series, days_in
+from healthqa.domain.series import Days, Mask, Series, days_in, distinct
 from healthqa.domain.sources import sources_of
 from healthqa.domain.window import Window
 from signals.source_freshness import (
@@ -76,7 +76,7 @@ def up_to_date_kind(history: History) -> tuple[SessionKind, date]:
 def summed_by_day(days: list[date], amounts: list[float] | None, covered: Days) -> Series:
     """Zero on the other covered days. With no amounts, it counts."""
     ordinals = np.array([day.toordinal() for day in days], dtype=np.int64)
-    every = np.union1d(ordinals, covered)
+    every = distinct(ordinals, covered)
     sums = np.bincount(every.searchsorted(ordinals), amounts, minlength=len(every))
     return Series(every, sums.astype(np.float64))
 

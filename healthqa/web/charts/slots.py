@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from healthqa.domain.series import Days, Series, Values, days_in
+from healthqa.domain.series import Days, Series, Values, days_in, distinct
 from healthqa.domain.window import Window
 from healthqa.web.charts.chart import Chart
 from signals.measures.statistics import Grouping, group_starts
@@ -92,7 +92,7 @@ def _name(first_day: int, period: Grouping) -> str:
 
 def _starts(window: Window, period: Grouping) -> Days:
     days = days_in(window)
-    return np.unique(group_starts(days, period))
+    return distinct(group_starts(days, period))
 
 
 def _landmarks(window: Window) -> list[tuple[date, str]]:
