@@ -8,9 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
+from typing import cast
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from isal import igzip_lib, isal_zlib
+from isal import isal_zlib
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from ingest.export_file import UnreadableFileError
@@ -98,8 +99,9 @@ def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except (
-        *(BadZipFile, zlib.error, igzip_lib.IsalError, EOFError, OSError, RuntimeError),
+        *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
         *(CalamineError, ValueError, OverflowError),
+        cast(type[Exception], isal_zlib.error),
     ) as error:
         raise damaged from error
     except BaseException as error:
