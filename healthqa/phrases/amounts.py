@@ -16,7 +16,7 @@ _AMOUNT = re.compile(
 )
 _TIME = re.compile(r"([01]?\d|2[0-3])(?=:| ?[ap]m)(?::([0-5]\d))? ?([ap]m)?", re.I)
 _MINUTES = re.compile(r"^(\d\d?):([0-5]\d)")
-_HOURS = re.compile(r"^(\d\d?) ?h ?([0-5]?\d) ?(?:m|min)?$")
+_HOURS = re.compile(r"^(\d\d?) ?(?:h|hours?) ?([0-5]?\d) ?(?:m|mins?|minutes?)?$")
 _IN_WORDS = {
     "pound": "lb",
     "kilo": "kg",

@@ -15,6 +15,7 @@ from healthqa.domain.history import History
 from healthqa.domain.metrics import Group
 from healthqa.domain.names import exact_matches, name_words
 from healthqa.domain.series import Days, Mask, Series, Values, days_in
+from healthqa.domain.units import convert, converts
 from healthqa.domain.window import Window
 from healthqa.phrases.errors import PhraseError
 from healthqa.phrases.limits import RANK, STATISTICS, Limit, among_extremes, limit_named
@@ -40,7 +41,7 @@ CONDITIONS = (
     '"sleep = 2nd lowest", "steps in top 10%", "sleep between 7 and 8", "calories within 10% of '
     'target", "steps > previous day", "hrv < last month average", "weekly workouts >= 3", '
     '"bedtime > 23:30", "deep sleep > rem sleep", "ran", "treadmill", "lifted", "squat", '
-    '"trained", "rest", "alcohol", '
+    '"3 days before period", "trained", "rest", "alcohol", '
     '"ate pizza", "weekend", "monday", "cut", "luteal", "follicular", "period", "headache", '
     '"headache = severe", "blood pressure > 140/90", a tag, or a note such as "ill" or "travel"'
 )
@@ -63,6 +64,13 @@ _OFF_BY = re.compile(
     re.I,
 )
 _A_TIME = re.compile(r"\d\d?(?::\d\d ?(?:[ap]m)?| ?[ap]m)|noon|midnight", re.I)
+_AROUND = re.compile(
+    r"(?:within |in )?(?:the )?(?:([1-9]\d?) days?|day) (before|after) (?:an? |my )?(.+)", re.I
+)
+_SUPERLATIVE = re.compile(
+    r"(?:my |the )?(highest|lowest|longest|shortest) (.+)|(.+) (?:is|was) (highest|lowest)", re.I
+)
+_CHAINED = re.compile(r"([^<>=]+?) ?<(=?) ?([^<>=]+?) ?(<=?) ?([^<>=]+)")
 _BY_GROUP = re.compile(r"(week|month)ly (?:(average|mean)|total)? ?(.+)", re.I)
 _PER_GROUP = re.compile(r"(.+) (?:per|a|in a) (week|month)", re.I)
 _OF_A_PERIOD = re.compile(r"(.*?)(?:'s)? ?\b(average|mean|median)\b ?(?:of |in |over )?(.*)", re.I)
@@ -165,6 +173,7 @@ def split_clauses(where: str) -> list[str]:
     where = _SIGN_IN_WORDS.sub(lambda found: _SIGNS[found[1].lower()], where)
     for label, name in _NAMES_WITH_AND.items():
         where = re.sub(label, name, where, flags=re.I)
+    where = re.sub(r"(?i) (?:is|was|were) (?=[<>=]|between |within |in )", " ", where)
     where = _OFF_BY.sub(_as_shifted, where)
     where = re.sub(r"(?i)(between \S+(?: \S+)??) and ", r"\1 & ", where)
     clauses = [
@@ -186,10 +195,12 @@ def _as_shifted(found: re.Match[str]) -> str:
 
 
 def ends_of_range(clause: str) -> list[str]:
-    """The two comparisons that "between" or "within" stands for."""
+    """The two comparisons that "between", "within" or "5 < x < 8" stands for."""
     if found := _BETWEEN.fullmatch(clause):
         name, low, low_unit, high, unit = found.groups("")
         return [f"{name} >= {low}{low_unit or unit}", f"{name} <= {high}{unit}"]
+    if found := _CHAINED.fullmatch(clause):
+        return [f"{found[3]} >{found[2]} {found[1]}", f"{found[3]} {found[4]} {found[5]}"]
     if found := _WITHIN.fullmatch(clause):
         return [f"{found[1]} >= {found[3]} - {found[2]}", f"{found[1]} <= {found[3]} + {found[2]}"]
     return []
@@ -218,6 +229,8 @@ def _clause(history: History, said: str, window: Window, asked: DailyMetric | No
         no = "no" if found.text.endswith(" noted") else "not"
         text = f"({found.text})" if " and " in found.text else found.text
         return replace(found, text=f"{no} {text}", met=found.unmet, unmet=found.met)
+    if around := _AROUND.fullmatch(said):
+        return _around(history, around, window)
     if ends := ends_of_range(said):
         return _joined([_clause(history, each, window, asked) for each in ends], "and")
     if recorded := record_days(history, said, window):
@@ -227,16 +240,24 @@ def _clause(history: History, said: str, window: Window, asked: DailyMetric | No
     if ranked := RANK.fullmatch(said):
         tested = metric_named(history, ranked[1])
         series = tested.level(window)
-        holds, text = among_extremes(ranked, series.values)
+        sized = _sized(tested, series)
+        among, text = among_extremes(ranked, sized.values)
+        holds = np.isin(series.days, sized.days[among])
         found = Condition.of(f"{tested.metric.name} {text}", series.days, holds, tested.timing)
         return replace(found, metrics=(tested,))
     if compared := COMPARISON.fullmatch(said):
         name, sign, limit = (part.strip() for part in compared.groups())
         return _comparison(history, name, sign, limit, window, asked)
+    return _kind_of_day(history, said, window)
+
+
+def _kind_of_day(history: History, said: str, window: Window) -> Condition:
     words = " ".join(word for word in name_words(said) if word not in _FILLER)
     for kind_of_day in (_tagged, _weekday, _phase, _food, _activity, _noted, _any_amount, _lifted):
         if words and (days := kind_of_day(history, words, window)):
             return days
+    if found := _SUPERLATIVE.fullmatch(said):
+        return _comparison(history, found[2] or found[3], "=", found[1] or found[4], window, None)
     raise PhraseError(
         f'"{said}" is not a condition.',
         "Write a metric, one of < <= > >= = != and an amount, or a kind of day: "
@@ -244,15 +265,33 @@ def _clause(history: History, said: str, window: Window, asked: DailyMetric | No
     )
 
 
+def _around(history: History, found: re.Match[str], window: Window) -> Condition:
+    """The day after X may be X too, as with a lag. The 3 days before or after it may not."""
+    count, side = int(found[1] or 1), found[2].lower()
+    reach = timedelta(count)
+    wider = Window(window.start - reach, min(window.end + reach, history.yesterday))
+    event, days = _clause(history, found[3], wider, None), _every_day(window)
+    near = days[:, None] + np.arange(1, count + 1) * (1 if side == "before" else -1)
+    holds: Mask = np.isin(near, event.met).sum(axis=1) > 0
+    known = holds | np.isin(near, event.unmet).all(axis=1)
+    if found[1]:
+        holds &= ~np.isin(days, event.met)
+    text = f"in the {counted(count, 'day')}" if found[1] else "the day"
+    text += f" {side} {event.text.removeprefix('in ')}"
+    return replace(Condition.of(text, days[known], holds[known]), metrics=event.metrics)
+
+
 def _comparison(
     history: History, name: str, sign: str, limit: str, window: Window, asked: DailyMetric | None
 ) -> Condition:
+    if name.lower() in ("activity", "type") and sign[0] not in "<>":
+        return _clause(history, f"not {limit}" if sign == "!=" else limit, window, asked)
     if per := _PER_GROUP.fullmatch(limit):
         name, limit = f"{per[2]}ly {name}", per[1]
     elif per := _PER_GROUP.fullmatch(name):
         name = f"{per[2]}ly {per[1]}"
     grouped = _BY_GROUP.fullmatch(name)
-    tested = _tested(history, grouped[3] if grouped else name, sign, limit)
+    tested = _tested(history, grouped[3] if grouped else name, limit)
     tested = asked if asked and asked.metric == tested.metric else tested
     if not grouped:
         return _compared(tested, sign, limit, window)
@@ -261,18 +300,25 @@ def _comparison(
     return replace(_compared(whole, sign, limit, window), grouping=grouping)
 
 
-def _tested(history: History, name: str, sign: str, limit: str) -> DailyMetric:
-    """The amount tells what is meant: "ran > 5 km" or "> 30 min", "caffeine > 14:00"."""
-    name = name.lower().removeprefix("i ") if name.lower().startswith("i ") else name
-    tested = metric_named(history, _VERBS.get(name) or _PAST_TENSES.get(name, name))
-    is_bare = tested.is_of_sessions and len(activities_named(history, _PAST_TENSES.get(name, name)))
-    if is_bare and re.search(r"\d ?(k|km|mi|miles?|m|meters|metres)$", limit):
-        return activity_metric(history, tested.activity, "distance")
-    if is_bare and _A_TIME.fullmatch(limit):
-        return activity_metric(history, tested.activity, "start_time")
-    if is_bare and re.fullmatch(r"\d", limit):  # As in "runs >= 3 per week".
-        return activity_metric(history, tested.activity, "sessions")
-    return tested
+def _tested(history: History, name: str, limit: str) -> DailyMetric:
+    """Of an activity, the amount tells what is meant: "ran > 5 km", "> 30 min" or "> 18:00"."""
+    name = re.sub(r"(?i)^I ", "", name)
+    name = _VERBS.get(name) or _PAST_TENSES.get(name, name)
+    tested = metric_named(history, name)
+    is_of_runs = tested.metric.name == "running_distance"
+    if (
+        not (tested.is_of_sessions or is_of_runs)
+        or len(found := activities_named(history, name)) != 1
+    ):
+        return tested
+    fields = (
+        ("start_time", _A_TIME.fullmatch(limit)),
+        ("distance", re.search(r"\d ?(k|km|mi|miles?|m|meters|metres)$", limit)),
+        ("duration", re.search(r"\d ?(h|hours?|mins?|minutes?)$", limit)),
+        ("sessions", re.fullmatch(r"\d", limit)),  # As in "runs >= 3 per week".
+    )
+    field = next((field for field, fits in fields if fits), None)
+    return activity_metric(history, found[0], field) if field else tested
 
 
 def _compared(tested: DailyMetric, sign: str, said: str, window: Window) -> Condition:
@@ -292,15 +338,23 @@ def _compared(tested: DailyMetric, sign: str, said: str, window: Window) -> Cond
         metrics.append(source)
         return limit
 
-    limit = limit_named(tested, said, series.values, other)
+    limit = limit_named(tested, said, _sized(tested, series).values, other)
     # So that six hours added up from minutes is not just under six.
     gaps = np.round(series.values - limit.amounts, 6)
     days, gaps = series.days[~np.isnan(gaps)], gaps[~np.isnan(gaps)]
     text = f"{name} {sign} {limit.text(tested)}"
     found = Condition.of(text, days, OPERATORS[sign](gaps, 0), tested.timing)
     about = tested.subject.named(tested.level_name).on(window).of(limit.name)
+    about = about.of("on days with any" if len(_sized(tested, series)) < len(series) else None)
     figure = about(limit.amounts) if limit.name and isinstance(limit.amounts, float) else None
     return replace(found, metrics=tuple(metrics), limits=(figure,) if figure else ())
+
+
+def _sized(tested: DailyMetric, series: Series) -> Series:
+    """The days that its statistics are of. The shortest run is not a day without one."""
+    is_a_size = tested.is_of_sessions or tested.metric.name == "running_distance"
+    is_a_count = tested.metric.name.endswith("_sessions")
+    return series[series.values > 0] if is_a_size and tested.adds_up and not is_a_count else series
 
 
 def _limit_from_elsewhere(
@@ -318,11 +372,13 @@ def _limit_from_elsewhere(
     rest = f"{summed_up[1]} {summed_up[3]}".strip() if summed_up else said
     period = _period_of(history, rest) if summed_up else None
     other = tested if period else metric_named(history, rest)
-    if other.metric.unit != tested.metric.unit:
+    if not converts(other.metric.unit, tested.metric.unit):
         raise PhraseError(f"{tested.metric.name} and {other.metric.name} have different units.")
+    own = other.level(period or window)
+    values = convert(own.values, other.metric.unit, tested.metric.unit)
     if not summed_up:
-        return Limit(_lined_up(other.level(window), days), other.metric.name), other
-    statistic, values = summed_up[2].lower(), other.level(period or window).values
+        return Limit(_lined_up(Series(own.days, values), days), other.metric.name), other
+    statistic = summed_up[2].lower()
     name = f"its {statistic} for {rest}" if period else f"the {statistic} {other.level_name}"
     return Limit(STATISTICS[statistic](values) if len(values) else math.nan, name), other
 

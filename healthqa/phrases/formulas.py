@@ -6,14 +6,17 @@ from dataclasses import replace
 
 from healthqa.domain.catalog import MACROS
 from healthqa.domain.food import NUTRIENTS
+from healthqa.domain.series import NO_DAYS
 from healthqa.domain.units import converts
-from healthqa.phrases.amounts import meal_hours, unit_named
+from healthqa.phrases.amounts import in_unit, meal_hours, unit_named
 from healthqa.phrases.errors import PhraseError
+from healthqa.phrases.limits import Limit, limit_named, statistic_of
 from signals.measures import formulas
 from signals.measures.activity_metrics import activity_metric
 from signals.measures.daily import DailyMetric
 from signals.measures.figures import clock_time
 from signals.measures.meal_times import DAY_STARTS_H
+from signals.measures.session_table import PACE
 
 Named = Callable[[str], DailyMetric]
 MOST_OPERATORS = 4
@@ -30,16 +33,23 @@ _RATIOS = (
     re.compile(r"(.+)[ -]to[ -](.+) ratio", re.I),
 )
 _NO_DIVISOR = re.compile(
-    r"(?:day|night|week|month|session|workout|run|ride|walk|swim|hike)s?", re.I
+    r"(?:day|night|week|month|session|workout|run|ride|walk|swim|hike)s?\b"
+    r"(?! (?:dist|dur|min|time|cal|step))",
+    re.I,
 )
 _AMOUNT_OF = re.compile(r"(?:([1-9]\d{0,5}) ?)?(.+?)(?: (?:of )?(?:body ?)?weight)?", re.I)
 _MOVING = re.compile(
     r"(?:rolling |moving )?([1-9]\d{0,2})[- ]day (?:rolling |moving )?(average|mean|total|sum)",
     re.I,
 )
-_CHANGE = re.compile(r"(?:(?:daily|nightly|day.to.day|night.to.night) change|^change(?= in))", re.I)
-_TIMED = re.compile(r"(.+?) (?:eaten )?(after|before) (\d.{0,7}|noon|midnight)", re.I)
-_MEAL = re.compile(rf"(?:\b(?:at|for|from) )?\b({'|'.join(MEALS)})\b", re.I)
+_CHANGE = re.compile(
+    r"(?:daily|nightly|day.to.day|night.to.night) change|^change(?= in)|(?<= )change$", re.I
+)
+_HOURS = re.compile(r"(after|before) (\d.{0,7}|noon|midnight)", re.I)
+_WHEN_EATEN = re.compile(rf"(?:\b(?:at|for|from) )?\b({'|'.join(MEALS)}|{_HOURS.pattern}$)\b", re.I)
+_PRESSURE = re.compile(r"(morning|evening) ((?:sy|dia)stolic.*)", re.I)
+_A_CONSTANT = re.compile(r"[\d.,:]+ ?[a-z%]{0,7}", re.I)
+_IN_A_RATE = re.compile(r"(.+?) (?:in )?\(?(km/h|m/s|min/km|min/mi|mg/dl|mmol/l)\)?", re.I)
 _JOINING = re.compile(r"^ *(?:of|in) ", re.I)
 _POWERLIFTING = re.compile(r"(?:powerlifting|big (?:three|3)|sbd) total", re.I)
 
@@ -50,6 +60,12 @@ def formula_named(said: str, named: Named) -> DailyMetric | None:
         raise PhraseError(f"A metric can be made of at most {MOST_OPERATORS + 1} others.")
     if _POWERLIFTING.fullmatch(said):
         return named("squat 1rm + bench 1rm + deadlift 1rm")
+    if found := _IN_A_RATE.fullmatch(said):
+        return in_unit(named(found[1]), found[2])
+    return _over_days(said, named) or _of_two(said, named) or _at_a_time_of_day(said, named)
+
+
+def _over_days(said: str, named: Named) -> DailyMetric | None:
     if found := _MOVING.search(said):
         part, total = named(_without(found)), found[2].lower() in ("total", "sum")
         if total and not part.adds_up:
@@ -59,15 +75,20 @@ def formula_named(said: str, named: Named) -> DailyMetric | None:
         part = named(_without(found))
         # "Change in weight" is over the window, which the metric's own result gives.
         return part if found[0].lower() == "change" else formulas.daily_change(part)
+    return None
+
+
+def _of_two(said: str, named: Named) -> DailyMetric | None:
+    said = re.sub(r"(?i) g(?:rams)?(?:/| per )(?=kg|lb)", " per ", said)
     if found := _SUM.fullmatch(said):
         sign = 1 if found[2].strip().lower() in ("+", "plus") else -1
-        return _added(named(found[1].strip()), named(found[3].strip()), sign)
+        return _added(named(found[1].strip()), found[3].strip(), sign, named)
     if found := _SHARE.fullmatch(said):
         return _share(named(found[1]), named(found[2]))
     for pattern in _RATIOS:
-        if (found := pattern.fullmatch(said)) and not _NO_DIVISOR.fullmatch(found[2].strip()):
+        if (found := pattern.fullmatch(said)) and not _NO_DIVISOR.match(found[2].strip()):
             return _divided(named(found[1].strip()), found[2].strip(), named)
-    return _eaten_when(said, named)
+    return None
 
 
 def _without(found: re.Match[str]) -> str:
@@ -75,13 +96,24 @@ def _without(found: re.Match[str]) -> str:
     return _JOINING.sub("", rest).strip()
 
 
-def _added(first: DailyMetric, second: DailyMetric, sign: int) -> DailyMetric:
+def _added(first: DailyMetric, said: str, sign: int, named: Named) -> DailyMetric:
+    if sign < 0 and (found := statistic_of(said, NO_DAYS.values) or _amount(first, said)):
+        return formulas.minus_amount(
+            first,
+            lambda values: float(limit_named(first, said, values).amounts),
+            found.text(first),
+        )
+    second = named(said)
     _refuse_a_deficit(first, second)
     if not converts(second.metric.unit, first.metric.unit):
         raise PhraseError(f"{first.metric.name} and {second.metric.name} have different units.")
     if first.is_clock and (sign > 0 or first.timing is not second.timing):
         raise PhraseError("Times can only be subtracted, and within one night or one day.")
     return formulas.added(first, second, sign)
+
+
+def _amount(of: DailyMetric, said: str) -> Limit | None:
+    return limit_named(of, said, NO_DAYS.values) if _A_CONSTANT.fullmatch(said) else None
 
 
 def _share(part: DailyMetric, whole: DailyMetric) -> DailyMetric:
@@ -96,6 +128,10 @@ def _divided(part: DailyMetric, said: str, named: Named) -> DailyMetric:
     found = _AMOUNT_OF.fullmatch(said)
     each, rest = (int(found[1] or 1), found[2]) if found else (1, said)
     unit = unit_named(rest)
+    if part.metric.unit == PACE and unit in ("km", "mi"):
+        return in_unit(part, f"min/{unit}")
+    if unit == "min" and part.metric.unit.endswith(("/min", "bpm")):  # It is a rate already.
+        return part
     field = {"km": "distance", "mi": "distance", "min": "duration", "h": "duration"}.get(unit)
     name = {"kg": "weight", "lb": "weight", "kcal": "calories", "km": "distance", "mi": "distance"}
     if field and part.is_of_sessions:
@@ -112,19 +148,26 @@ def _divided(part: DailyMetric, said: str, named: Named) -> DailyMetric:
     return formulas.divided(part, whole, each)
 
 
-def _eaten_when(said: str, named: Named) -> DailyMetric | None:
-    if found := _TIMED.fullmatch(said):
-        name, hour = found[1], meal_hours(found[3])
-        when = f"{found[2].lower()} {clock_time(hour)}"
-        start, stop = (hour, DAY_STARTS_H + 24) if when.startswith("after") else (0, hour)
-    elif found := _MEAL.search(said):
-        name, (start, stop) = _without(found) or "calories", MEALS[found[1].lower()]
-        when = f"from {clock_time(start)} to {clock_time(stop)}"
-    else:
+def hours_named(said: str) -> tuple[float, float, str] | None:
+    """Of a meal, or of "after 20:00": its first hour, its last, and those in words."""
+    if found := _HOURS.fullmatch(said):
+        hour, side = meal_hours(found[2]), found[1].lower()
+        start, stop = (hour, DAY_STARTS_H + 24) if side == "after" else (0, hour)
+        return start, stop, f"{side} {clock_time(hour)}"
+    if meal := MEALS.get(said.lower()):
+        return *meal, f"from {clock_time(meal[0])} to {clock_time(meal[1])}"
+    return None
+
+
+def _at_a_time_of_day(said: str, named: Named) -> DailyMetric | None:
+    if found := _PRESSURE.fullmatch(said):
+        return formulas.pressure_during(named(found[2]), found[1].lower())
+    found = _WHEN_EATEN.search(said)
+    if not (found and (hours := hours_named(found[1]))):
         return None
-    nutrient = named(name)
+    nutrient = named(_without(found) or "calories")
     is_listed = nutrient.metric.name in (*MACROS, *NUTRIENTS)
-    return formulas.eaten_during(nutrient, start, stop, when) if is_listed else None
+    return formulas.eaten_during(nutrient, *hours) if is_listed else None
 
 
 def _refuse_a_deficit(first: DailyMetric, second: DailyMetric) -> None:

@@ -26,7 +26,7 @@ from signals.measures.strength_volume import (
 
 # Words that people add to a name without meaning another metric: "average minutes of deep sleep".
 _FILLER = name_words(
-    "of in average mean max total amount number level intake eaten nightly per day night ring"
+    "of in average mean max total amount number level intake eaten nightly per day night ring gram"
 )
 _LENGTHS = name_words("time minutes hours duration")  # But "walk duration" is no walking distance.
 _RATE = re.compile(r"^(weekly|monthly) | (per|a) (week|month)$", re.I)  # Results give those too.
@@ -64,7 +64,9 @@ def metric_named(history: History, said: str) -> DailyMetric:
         return numbers_of(history, record)
     if _BALANCE.fullmatch(" ".join(name_words(said))):
         raise PhraseError("A deficit or surplus has no daily value.", USE_ENERGY_BALANCE)
-    return _plain_metric_named(history, _RATE.sub("", said.replace("%", " percent")) or said)
+    return _plain_metric_named(
+        history, _RATE.sub("", said.replace("%", " percent").replace("fatburn", "fat burn")) or said
+    )
 
 
 def _plain_metric_named(history: History, said: str) -> DailyMetric:
@@ -112,6 +114,10 @@ def is_formula(history: History, said: str) -> bool:
 def _formula(history: History, said: str) -> DailyMetric | None:
     """A name wins where it has the same signs in the same order, as "protein per kg" does."""
     if said.casefold().replace("_", " ") in _names_as_written(history):
+        return None
+    if _OF_A_LIFT.search(said) and any(
+        name in said.casefold() for name in _lifts_with_signs(history)
+    ):
         return None
     return formula_named(said, partial(metric_named, history))
 
@@ -175,6 +181,13 @@ def _lift_metric_named(history: History, said: str) -> DailyMetric | None:
     return lift_metric(
         history, lift.name, [each for each in own if tier in (None, each.tier)], field
     )
+
+
+@remembered
+def _lifts_with_signs(history: History) -> set[str]:
+    """Such as "Squat - Paused", which is no subtraction."""
+    names = {each.lift.name.casefold() for each in all_lift_series(history)}
+    return {name for name in names if re.search(r"[+/]| - ", name)}
 
 
 @remembered

@@ -1,5 +1,6 @@
 """One metric on two sets of days, or every metric in two periods."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -46,6 +47,7 @@ USUAL_DAYS = 84
 DEFAULT_SPLIT_DAYS = 84  # Twelve whole weeks.
 LEAST_PARTS = 2  # A period may lie within the other if that is at least this many times as long.
 _SHARED = "periods that share no days, to tell a change from chance: use against usual"
+_PART_OF_DAY = re.compile(r"(morning |evening |)(.+)", re.I | re.S)
 _LABELS = {
     "weekend": ("Saturdays and Sundays", "Monday to Friday"),
     "training": ("training days", "no training"),
@@ -87,12 +89,11 @@ class _Side(NamedTuple):
 def compare_periods(history: History, given: ComparisonArguments) -> Result:
     if given.metric is None:
         return _every_metric(history, given)
-    if (
-        not is_formula(history, given.metric)
-        and record_named(history, given.metric) == BLOOD_PRESSURE
-    ):
+    when, name = _PART_OF_DAY.findall(given.metric)[0]
+    if not is_formula(history, name) and record_named(history, name) == BLOOD_PRESSURE:
         upper, lower = (
-            compare_periods(history, given.model_copy(update={"metric": half})) for half in HALVES
+            compare_periods(history, given.model_copy(update={"metric": when + half}))
+            for half in HALVES
         )
         return upper | {"diastolic": {key: lower[key] for key in ("a", "b", "a_minus_b")}}
     asked = in_unit(metric_named(history, given.metric), given.unit)

@@ -13,10 +13,12 @@ from healthqa.phrases.lifts import lift_named, other_versions
 from healthqa.tools.arguments.windows import TrainingArguments
 from healthqa.tools.results.coverage import training_coverage
 from healthqa.tools.results.parts import direction, drop_empty, span_of
+from healthqa.tools.results.single_sets import matching_sets
 from healthqa.tools.results.tables import DAY, LABEL, TEXT, Columns, ResultTable
 from healthqa.tools.results.text import NOTE_LENGTH, sets_text
 from healthqa.tools.tool import Result, Tool, Words
 from signals.measures.figures import Figure, Subject
+from signals.measures.lift_metrics import reps_done
 from signals.measures.statistics import Grouping, finest_grouping, mean, overall_change
 from signals.measures.strength import LiftSeries, Performance, heaviest, performances, strongest
 from signals.measures.strength_records import RecordKind, records, rep_maxes
@@ -33,6 +35,11 @@ _ONE_RM = "estimated 1RM"
 
 class SetArguments(TrainingArguments):
     exercise: Words | None = Field(None, description='As said; one tier: "squat T1"')
+    where: Words | None = Field(
+        None,
+        description='Counts and ranks single sets by reps, load or rpe: "reps between 8 and 12", '
+        '"load >= 100 kg and reps >= 5", "reps = max"',
+    )
 
 
 def get_lifting_sets(history: History, given: SetArguments) -> Result:
@@ -50,6 +57,9 @@ def get_lifting_sets(history: History, given: SetArguments) -> Result:
         "unit": history.units.mass,
         "window": training_coverage(history, window, SessionKind.LOGGED),
         "totals": _totals(found, about),
+        **drop_empty(
+            matching_sets=given.where and matching_sets(history, found, given.where, about)
+        ),
         **(_of_one_lift(found, _chosen(history, None, lift, tier), about) if lift else {}),
         **_records(history, window, lift),
         **(_groups(history, found, window, about) if len(found) > ROWS // 2 else {}),
@@ -80,6 +90,7 @@ def _totals(found: Sequence[Performance], load: Subject) -> Result:
         "skipped": sets("skipped", sum(each.skipped for each in found)),
         "done_short_of_target": sets("short of their reps", sum(each.short for each in found)),
         "volume": load.named("volume").total(sum(each.volume_kg for each in found)),
+        "reps": load.counting("reps done", "reps")(sum(map(reps_done, found))),
     }
 
 

@@ -488,8 +488,9 @@ TOOL = Tool(
     '"yoga duration"); "deep sleep percent"; '
     '"squat 1rm" (or rpe, load, volume, sets, reps); "chest sets"; bmi; '
     f"{_DERIVED}; time to fall asleep; active, fat burn, cardio or peak zone minutes; "
-    '"leg volume", "total reps"; and formulas: "deep sleep - rem", "deep / rem", "run calories per '
-    'km", "7-day average steps", "daily change in hrv", "dinner protein", "caffeine after 14:00". '
+    '"leg volume", "total reps"; and formulas: "deep sleep - rem", "steps - average", '
+    '"deep / rem", "run calories per km", "7-day average steps", "daily change in hrv", '
+    '"morning systolic", "squat 1rm + bench 1rm", "dinner protein", "caffeine after 14:00". '
     "These are listed as readings: blood pressure, a lab test or labs, cycle (with the next "
     "period), ecg, heart notices, a symptom or home test, mood, medications. "
     f"Sleep is dated by the morning it ends. Default {DEFAULT_DAYS} days. For "

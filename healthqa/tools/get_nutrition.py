@@ -1,5 +1,6 @@
 """Calories and macros against their targets, and the foods behind them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
@@ -15,6 +16,7 @@ from healthqa.domain.series import Series
 from healthqa.domain.text import clipped
 from healthqa.domain.units import convert
 from healthqa.domain.window import Window
+from healthqa.phrases.formulas import hours_named
 from healthqa.phrases.metrics import metric_named
 from healthqa.tools.arguments.windows import Windowed
 from healthqa.tools.results.coverage import count_of, metric_coverage
@@ -24,8 +26,8 @@ from healthqa.tools.tool import Result, Tool, ToolError, Words
 from signals.measures.daily import UNDERCOUNTED, DailyMetric, daily_metric
 from signals.measures.derived import KCAL_PER_G
 from signals.measures.figures import Subject, percent
-from signals.measures.foods import TIMES, food_totals, foods_named
-from signals.measures.meal_times import PARTS_OF_DAY, part_of_day
+from signals.measures.foods import TIMES, food_totals, foods_named, is_eaten_between
+from signals.measures.meal_times import LEAST_KCAL, PARTS_OF_DAY, part_of_day
 from signals.measures.nutrition import (
     CALORIE_TOLERANCE,
     PROTEIN_G_PER_KG,
@@ -48,6 +50,7 @@ ROWS = 31
 FOOD_DAYS = 31  # Over more, foods are loaded only when asked for.
 FOODS_LISTED = 12
 LEFT_OUT_LISTED = 40
+_PER_CALORIE = re.compile(r"(?: per |/ ?)(?:100 ?)?(?:calories?|k?cal)$| density$", re.I)
 _COLUMNS = {
     "calories": ("calories_kcal", "target_kcal"),
     "protein": ("protein_g", "protein_target_g"),
@@ -63,9 +66,12 @@ _MET = {
 class NutritionArguments(Windowed):
     rank_by: Words | None = Field(
         None,
-        description='Rank foods by this nutrient, e.g. "sodium", or by "times". Default: calories',
+        description='Rank foods by this nutrient, e.g. "sodium" or "protein per calorie", or by '
+        '"times". Default: calories',
     )
-    food: Words | None = Field(None, description='Only foods with these words, e.g. "pizza"')
+    food: Words | None = Field(
+        None, description='Only foods with these words ("pizza"), or of "dinner" or "after 21:00"'
+    )
     show: Literal["foods", "nutrients"] = "foods"
 
 
@@ -178,16 +184,24 @@ def _rows(history: History, asked: Mapping[str, DailyMetric], window: Window) ->
 def _foods(history: History, window: Window, given: NutritionArguments) -> Result:
     if window.days > FOOD_DAYS and not (given.rank_by or given.food):
         return {"top_foods": f"for over {FOOD_DAYS} days, give rank_by or food"}
-    rank = _nutrient_named(history, given.rank_by or "calories")
+    nutrient, per_calorie = _PER_CALORIE.subn("", given.rank_by or "calories")
+    rank = _nutrient_named(history, nutrient)
     every = history.foods(window)
     if not every:
         return {"top_foods": "no export lists single foods for these days"}
-    foods = foods_named(every, given.food) if given.food else every
+    foods, which = _chosen(every, given.food)
+    if not foods and given.food and hours_named(given.food) and not any(map(part_of_day, every)):
+        return {"top_foods": "the log gives no times for these days"}
     if foods and rank != TIMES and not any(food.amount(rank) for food in foods):
         return {"top_foods": f"none of these logged foods lists its {rank}"}
     shown = list(dict.fromkeys(name for name in ("calories", "protein", rank) if name != TIMES))
+    shown += [name for name in MACROS if name not in shown]
     sums, listed = food_totals(foods, shown), {food.day for food in every}
-    top, totals = sums.nlargest(FOODS_LISTED, rank), {}
+    # Of a food with almost no calories, the density says nothing.
+    is_food = sums["calories"] >= LEAST_KCAL * sums[TIMES]
+    sums["density"] = 100 * sums[rank] / sums["calories"].where(is_food)
+    by_density = bool(per_calorie) and rank != TIMES
+    top, totals = sums.nlargest(FOODS_LISTED, "density" if by_density else rank), {}
     columns, cells = {TIMES: count_of("times logged", window, "times")}, [top[TIMES]]
     for name in shown:
         asked = daily_metric(history, name)
@@ -199,6 +213,9 @@ def _foods(history: History, window: Window, given: NutritionArguments) -> Resul
             eaten = sum(value for day, value in asked.series(window).items() if day in listed)
             columns[f"of_{name}_pct"] = columns[key].percent
             cells.append(100 * top[name] / (eaten or np.nan))
+    if by_density:
+        columns["per_100_kcal"] = daily_metric(history, rank).subject.on(window).of("per 100 kcal")
+        cells.append(top["density"])
     rows = list(zip(top.index, *cells, strict=True))
     result: Result = {
         "days_that_list_foods": count_of("days that list single foods", window)(len(listed)),
@@ -206,9 +223,10 @@ def _foods(history: History, window: Window, given: NutritionArguments) -> Resul
     }
     if not given.food:
         return result | drop_empty(by_time_of_day=_by_time_of_day(history, window, every))
-    which, days = f"all {clipped(given.food)}", {food.day for food in foods}
+    days = {food.day for food in foods}
     result["matching_foods"] = {
-        "days_eaten": count_of("days eaten", window).of(which)(len(days)),
+        "which": which,
+        "days_eaten": count_of("days", window).of(which)(len(days)),
         "last_eaten": max(days, default=None),
         **{
             key: columns[key].of(which)(total)
@@ -216,6 +234,15 @@ def _foods(history: History, window: Window, given: NutritionArguments) -> Resul
         },
     }
     return result
+
+
+def _chosen(foods: list[Food], said: str | None) -> tuple[list[Food], str]:
+    """With the words that describe them."""
+    if said is None:
+        return foods, ""
+    if hours := hours_named(said):
+        return [each for each in foods if is_eaten_between(each, *hours[:2])], f"food {hours[2]}"
+    return foods_named(foods, said), f"any {clipped(said)}"
 
 
 def _by_time_of_day(history: History, window: Window, foods: list[Food]) -> ResultTable | None:
@@ -227,9 +254,14 @@ def _by_time_of_day(history: History, window: Window, foods: list[Food]) -> Resu
     sums = food_totals(timed, MACROS[:2], part_of_day).reindex(list(PARTS_OF_DAY), fill_value=0)
     means = sums.drop(columns=TIMES) / len({food.day for food in timed})
     kcal, protein = (daily_metric(history, name).subject.on(window).mean for name in MACROS[:2])
-    return ResultTable(
-        {"time": LABEL, "mean_kcal": kcal, "mean_protein_g": protein}, list(means.itertuples())
-    )
+    means["share"] = 100 * means["calories"] / (means["calories"].sum() or np.nan)
+    columns: Columns = {
+        "time": LABEL,
+        "mean_kcal": kcal,
+        "mean_protein_g": protein,
+        "of_calories_pct": kcal.percent,
+    }
+    return ResultTable(columns, list(means.itertuples()))
 
 
 def _nutrient_named(history: History, said: str) -> str:

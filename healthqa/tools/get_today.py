@@ -18,6 +18,7 @@ from healthqa.tools.tool import Arguments, Result, Tool
 from signals.last_night import last_night
 from signals.measures.daily import DailyMetric, daily_metric
 from signals.measures.figures import LEFT_OR_OVER, Figure, Subject, subtract
+from signals.measures.meal_times import part_of_day
 from signals.measures.nutrition import targets_for
 from signals.measures.rate import recent_rate, recent_window
 from signals.measures.safe_intake import NO_DIET_ADVICE
@@ -163,9 +164,16 @@ def _weigh_in(history: History, partial: PartialDays) -> Result | None:
 
 def _foods(history: History, partial: PartialDays) -> ResultTable | None:
     foods = sorted(partial.foods(), key=lambda food: -(food.calories or 0))
-    rows = [(each.name, each.calories, each.protein) for each in foods[:FOODS_LISTED]]
-    kcal, protein = (daily_metric(history, name).subject.on(history.today) for name in MACROS[:2])
-    columns: Columns = {"food": LABEL, "kcal": kcal, "protein_g": protein}
+    rows = [
+        (each.name, *map(each.amount, MACROS), f"at {each.time}" if part_of_day(each) else None)
+        for each in foods[:FOODS_LISTED]
+    ]
+    macros = {
+        "kcal" if name == "calories" else f"{name}_g": daily_metric(history, name).subject
+        for name in MACROS
+    }
+    amounts = {key: about.on(history.today) for key, about in macros.items()}
+    columns: Columns = {"food": LABEL, **amounts, "eaten": TEXT}
     return ResultTable(columns, rows, len(foods)) if rows else None
 
 

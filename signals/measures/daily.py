@@ -31,10 +31,6 @@ UNDERCOUNTED = (
     "This is what was eaten, not a blood test. Only logged foods that list this nutrient count, "
     "so the true amount may be higher."
 )
-ROUGH_LATENCY = (
-    "From the start of the recorded time in bed, which a phone may take from the sleep schedule, "
-    "to the first sleep. It is rough, and nights with no such gap are unknown."
-)
 _READ_ALL_DAY = ("heart_rate", "hrv", "blood_oxygen", "respiratory_rate")
 _READ_SINGLY = ("systolic", "diastolic", "blood_glucose")
 _VAGUE = ("time", "rate", "total", "mass", "body", "percent", "percentage", "dietary", "intake")
@@ -153,8 +149,6 @@ class DailyMetric:
             return IN_WORKOUTS_ONLY
         if self.metric.name == "bmi" and not self.history.height_cm:
             return "With a height in Settings, it is worked out from the weight trend."
-        if self.metric.name == "sleep_latency":
-            return ROUGH_LATENCY
         if self.is_tag:
             return "A day is 1 if you tagged it and 0 if you said no. Unanswered days are left out."
         if self.activity or self.metric.name == "running_distance":

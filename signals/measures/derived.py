@@ -95,7 +95,7 @@ _MEASURES: list[tuple[Metric, _Measure]] = [
     (
         Metric(
             "lifting_performance",
-            "Strength of the day's lifts, where 100 is usual",
+            "Strength against usual",
             "%",
             _MEAN,
             aliases=("lifts", "strength", "gym performance"),
@@ -164,6 +164,9 @@ CAVEATS = {
         ("fat_mass", "fat_free_mass"),
         "From trend weight and body fat. A scale's body fat swings with water, so read the trend.",
     ),
+    "lifting_performance": "The strength of the day's lifts, where 100 is usual.",
+    "sleep_latency": "From the start of the recorded time in bed, which a phone may take from the "
+    "sleep schedule, to the first sleep. It is rough, and nights with no such gap are unknown.",
     "sleep_efficiency": "Time asleep over time in bed, or over time asleep and awake.",
     "sleep_debt": f"Each night's shortfall from the sleep target, else from {sleep.NEEDED_HOURS} "
     "hours. The total is the debt. A long night repays none.",

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from healthqa.domain.food import Food
 from healthqa.domain.names import name_words
+from signals.measures.meal_times import DAY_STARTS_H, part_of_day
 from signals.measures.tables import table_of
 
 if TYPE_CHECKING:
@@ -19,6 +20,14 @@ def foods_named(foods: Sequence[Food], said: str) -> list[Food]:
     wanted = set(name_words(said))
     names = {name for name in {food.name for food in foods} if wanted <= set(name_words(name))}
     return [food for food in foods if wanted and food.name in names]
+
+
+def is_eaten_between(food: Food, start: float, stop: float) -> bool:
+    """In hours from midnight. The small hours count as the end of the day."""
+    if part_of_day(food) is None:
+        return False
+    hour = int(food.time[:2]) + int(food.time[3:5]) / 60
+    return start <= hour + 24 * (hour < DAY_STARTS_H) < stop
 
 
 def food_totals(

@@ -5,15 +5,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, timedelta
 from math import ceil
+from statistics import fmean
 
 import numpy as np
 
+from healthqa.domain.health_records import BLOOD_PRESSURE
 from healthqa.domain.metrics import Group, Metric, Reduction
-from healthqa.domain.series import Days, Series, days_in
+from healthqa.domain.series import Days, Series, Values, days_in
 from healthqa.domain.units import convert
 from healthqa.domain.window import Window
+from signals.measures import blood_pressure
 from signals.measures.daily import DailyMetric
-from signals.measures.meal_times import DAY_STARTS_H, part_of_day
+from signals.measures.foods import is_eaten_between
+from signals.measures.meal_times import part_of_day
 from signals.measures.statistics import Grouping, group_starts, on_days, ratio
 
 LEVEL_LASTS_DAYS = 28
@@ -33,6 +37,18 @@ def added(first: DailyMetric, second: DailyMetric, sign: int) -> DailyMetric:
     unit = "h" if first.is_clock else first.metric.unit
     made = _made(label, unit, series, first, second, adds_up=first.adds_up and second.adds_up)
     return replace(made, is_difference=sign < 0, asked_unit=first.asked_unit)
+
+
+def minus_amount(part: DailyMetric, amount: Callable[[Values], float], name: str) -> DailyMetric:
+    """How far each day is from an amount, which may be a statistic of the days asked about."""
+
+    def series(window: Window) -> Series:
+        own = part.level(window)
+        return Series(own.days, (own.values - amount(own.values)) * (60 if part.is_clock else 1))
+
+    label, unit = f"{part.level_name} minus {name}", "min" if part.is_clock else part.metric.unit
+    made = _made(label, unit, series, part, adds_up=part.adds_up)
+    return replace(made, is_difference=True, asked_unit=part.asked_unit)
 
 
 def divided(part: DailyMetric, whole: DailyMetric, each: float = 1, unit: str = "") -> DailyMetric:
@@ -114,8 +130,7 @@ def eaten_during(nutrient: DailyMetric, start: float, stop: float, when: str) ->
         foods, sums = nutrient.history.foods(window), defaultdict[date, float](float)
         untimed = {food.day for food in foods if part_of_day(food) is None}
         for food in (each for each in foods if each.day not in untimed):
-            hour = int(food.time[:2]) + int(food.time[3:5]) / 60
-            is_within = start <= hour + 24 * (hour < DAY_STARTS_H) < stop
+            is_within = is_eaten_between(food, start, stop)
             sums[food.day] += (food.amount(nutrient.metric.name) or 0) if is_within else 0
         listed = Series.of(sums)
         # A total that none of the day's foods lists came from elsewhere, at unknown times.
@@ -125,6 +140,20 @@ def eaten_during(nutrient: DailyMetric, start: float, stop: float, when: str) ->
 
     label = f"{nutrient.metric.label} {when}"
     return _made(label, nutrient.metric.unit, series, nutrient, adds_up=True)
+
+
+def pressure_during(half: DailyMetric, part: str) -> DailyMetric:
+    """Each day's mean of its morning readings, or of its evening ones."""
+
+    def series(window: Window) -> Series:
+        by_day = defaultdict(list)
+        for reading in half.history.records(BLOOD_PRESSURE, window):
+            if blood_pressure.part_of_day(reading) == part:
+                both = dict(zip(blood_pressure.HALVES, blood_pressure.pair(reading), strict=True))
+                by_day[reading.day].append(both[half.metric.name])
+        return Series.of({day: fmean(mmhg) for day, mmhg in by_day.items()})
+
+    return _made(f"{part.capitalize()} {half.subject.name}", half.metric.unit, series, half)
 
 
 def _made(

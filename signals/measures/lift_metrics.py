@@ -20,7 +20,7 @@ def _top_loads(series: LiftSeries) -> Series:
     return Series.of({day: load for load, day in sorted(loads)})
 
 
-def _reps(lifted: Performance) -> float:
+def reps_done(lifted: Performance) -> float:
     return sum(counted_reps(each) for each in lifted.sets if each.outcome is Outcome.DONE)
 
 
@@ -32,7 +32,7 @@ _LEVELS: dict[str, tuple[str, str, Callable[[LiftSeries], Series]]] = {
 _SUMS: dict[str, tuple[str, str, Callable[[Performance], float]]] = {
     "volume": ("Volume", "kg", lambda each: each.volume_kg),
     "sets": ("Sets", "sets", lambda each: each.done - each.without_reps),
-    "reps": ("Reps", "reps", _reps),
+    "reps": ("Reps", "reps", reps_done),
 }
 
 

@@ -15,7 +15,7 @@ from healthqa.domain.activities import ACTIVITIES, ON_FOOT
 from healthqa.domain.catalog import CLOCK
 from healthqa.domain.history import History, remembered
 from healthqa.domain.metrics import Metric, Reduction
-from healthqa.domain.series import Series
+from healthqa.domain.series import NO_DAYS, Series
 from healthqa.domain.training import Session, Workout
 from healthqa.domain.window import Window
 from signals.measures.heart_rate_zones import ZONES, training_load, zones
@@ -208,6 +208,8 @@ def field_a_day(history: History, window: Window, activity: str | None, field: s
     values = {day: _days_value(own, field) for day, own in by_day.items()}
     if FIELDS[field].reduction is not Reduction.SUM:
         return Series.of(values)
+    if not values and _is_never_recorded(history, activity, field):
+        return NO_DAYS  # Days of rest alone would give a mean of zero.
     # A workout of an unknown kind may have been this one.
     unknown = [each for each in history.workouts(window) if each.activity not in ACTIVITIES]
     unsure = {each.day.toordinal() for each in found + unplaced(history, window, activity)}
@@ -215,6 +217,11 @@ def field_a_day(history: History, window: Window, activity: str | None, field: s
     covered = covered_days(history, window, kind_of(activity))
     rest = covered[~np.isin(covered, list(unsure))]
     return summed_by_day(list(values), list(values.values()), rest)
+
+
+def _is_never_recorded(history: History, activity: str | None, field: str) -> bool:
+    own = [each for each in _every_row(history) if _is_of(each.activity, each.place, activity)]
+    return bool(own) and all(getattr(each, field) is None for each in own)
 
 
 def _days_value(sessions: list[SessionRow], field: str) -> float:

@@ -45,6 +45,8 @@ _VARIANTS = [
     ("list_exercises", {"exercise": "squat"}),
     ("get_lifting_sets", {"exercise": "squat"}),
     ("get_lifting_sets", {"last": 1}),
+    ("get_lifting_sets", {"where": "reps >= 5 and load = max"}),
+    ("get_nutrition", {"food": "dinner", "rank_by": "protein per calorie"}),
 ]
 
 

@@ -186,7 +186,7 @@ PLAUSIBLE = {
     "show": st.sampled_from(["foods", "nutrients"]),
     "by": dates | periods | st.sampled_from(["8 weeks", "3 months", "99999999999 days", "0 days"]),
     "rank_by": metrics | st.just("times"),
-    "food": st.sampled_from(["chicken", "?", "food 1"]),
+    "food": st.sampled_from(["chicken", "?", "food 1", "lunch", "after 9pm"]),
     "group_by": st.sampled_from(["day", "week", "month", "year", "weekday"]),
     "split": st.sampled_from(["weekends", "training_days", "lifting_days"]) | conditions,
     "signal": st.sampled_from(["stalling", "freshness", "weight", "overreaching", "missed_sets"]),

@@ -7,7 +7,7 @@ import pytest
 
 from healthqa.domain.food import Food
 from tests.support.histories import TODAY, days_ago, stored_of
-from tests.support.tools import caller, demo_caller, tool
+from tests.support.tools import caller, demo, demo_caller, rows, tool
 
 DAYS = 60
 
@@ -43,6 +43,9 @@ def ask(name="get_metric_series", **arguments):
         ("7-day average steps", lambda t: t.steps.rolling(7, min_periods=4).mean()),
         ("3-day total of sleep", lambda t: t.sleep.rolling(3).sum()),
         ("daily change in hrv", lambda t: t.hrv.diff()),
+        ("steps - 10,000", lambda t: t.steps - 10_000),
+        ("hrv - median", lambda t: t.hrv - t.hrv.iloc[-DAYS:].median()),
+        ("minutes per night of deep sleep", lambda t: t.sleep_deep),
         ("steps per day", lambda t: t.steps),
     ],
 )
@@ -69,6 +72,9 @@ def test_a_formula_has_each_days_value(metric, expected):
         ("steps > 14-day average", lambda t: t.steps > t.steps.iloc[-14:].mean()),
         ("steps > previous day", lambda t: whole().steps.diff().iloc[-DAYS:] > 0),
         ("not sleep between 7 and 8", lambda t: (t.sleep < 7) | (t.sleep > 8)),
+        ("5000 < steps < 9000", lambda t: (t.steps > 5000) & (t.steps < 9000)),
+        ("highest hrv", lambda t: t.hrv == t.hrv.max()),
+        ("the day after sleep < 6.5", lambda t: whole().sleep.shift().iloc[-DAYS:] < 6.5),
         ("deep / rem > 0.6", lambda t: t.sleep_deep / t.sleep_rem > 0.6),
     ],
 )
@@ -154,3 +160,43 @@ def test_a_nutrient_by_time_of_day_is_unknown_where_a_food_has_no_time():
         assert call("get_metric_series", {"metric": metric}).data["points"] == [
             [str(days_ago(2)), kcal]
         ]
+
+
+def test_foods_are_chosen_by_meal_and_ranked_by_density():
+    foods = [
+        Food(days_ago(1), "Oats", 400, 20, 60, 8, time="08:00"),
+        Food(days_ago(1), "Cod", 100, 18, 0, 1, time="19:00"),
+    ]
+    call = caller(stored_of({"calories": [500], "protein": [38]}, foods=foods), TODAY)
+    dense = rows(call("get_nutrition", {"rank_by": "protein per calorie"}).data["top_foods"])
+
+    assert call("get_nutrition", {"food": "breakfast"}).data["matching_foods"]["carbs_g"] == 60
+    assert [(row["food"], row["per_100_kcal"]) for row in dense] == [("Cod", 18), ("Oats", 5)]
+
+
+def test_single_sets_are_counted_and_ranked():
+    sets = [
+        each
+        for session in demo().sessions
+        for entry in session.entries
+        for each in entry.sets
+        if days_ago(DAYS) <= session.day < TODAY and each.outcome == "done" and 8 <= each.reps <= 12
+    ]
+    found = ask("get_lifting_sets", where="reps between 8 and 12", unit="kg")["matching_sets"]
+
+    assert (found["sets"], found["reps"]) == (len(sets), sum(each.reps for each in sets))
+    heaviest = max(each.load_kg for each in sets)
+    assert rows(found["heaviest"])[0]["load"] == pytest.approx(heaviest, abs=0.01)
+
+
+def test_legs_are_every_lift_for_them_and_a_total_is_of_each_lifts_latest():
+    def total(name):
+        return ask(metric=f"{name} volume")["summary"]["total"]
+
+    def latest(name):
+        return ask(metric=name)["summary"]["latest"]
+
+    legs = sum(map(total, ("squat", "deadlift", "leg curl")))
+    lifts = sum(latest(f"{name} 1rm") for name in ("squat", "bench", "deadlift"))
+    assert total("leg") == pytest.approx(legs, abs=0.05)
+    assert latest("powerlifting total") == pytest.approx(lifts, abs=0.05)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from healthqa.domain.cardio import HeartRates
 from healthqa.domain.sources import Source
 from healthqa.domain.units import Units
 from healthqa.domain.window import Window
@@ -173,6 +174,28 @@ def test_sessions_are_compared_with_others(arguments, b, gap):
     mean = rows(found["differences"])[0]
 
     assert (mean["b"], mean["a_minus_b"]) == pytest.approx((b, gap), abs=0.01)
+
+
+def test_zone_minutes_count_cardio_and_peak_double():
+    # With a highest of 200, ten minutes at each of 110, 130, 150, 170 and 190: one in each zone.
+    rates = HeartRates(110, tuple(0 if step % 20 else 600 for step in range(81)))
+    runs = [run(day, 10, 50, max_hr=200, heart_rates=rates) for day in (3, 2, 1)]
+
+    found = {
+        name: ask("get_metric_series", runs, metric=f"{name} zone minutes", days=3)["summary"]
+        for name in ("fat burn", "cardio", "peak", "active")
+    }
+    assert [each["mean"] for each in found.values()] == [10, 20, 10, 70]
+
+
+def test_a_field_that_no_session_records_is_unknown_even_on_days_of_rest():
+    assert ask("get_metric_series", metric="zone minutes")["summary"]["mean"] is None
+
+
+def test_the_shortest_run_is_not_a_day_without_one():
+    found = ask("get_metric_series", metric="sleep", where="running distance = min")
+
+    assert found["points"] == [[str(days_ago(4)), 5]]
 
 
 def test_days_apart_and_the_share_of_the_last_few():

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -20,7 +21,14 @@ from healthqa.phrases.conditions import (
     ends_of_range,
     split_clauses,
 )
-from healthqa.phrases.limits import RANK, among_extremes, limit_named
+from healthqa.phrases.limits import (
+    RANK,
+    STATISTICS,
+    Limit,
+    among_extremes,
+    limit_named,
+    statistic_of,
+)
 from healthqa.phrases.sessions import activity_named, field_named
 from healthqa.tools.arguments.windows import TrainingArguments
 from healthqa.tools.tool import ToolError, Words
@@ -196,7 +204,10 @@ def _clause(history: History, table: "DataFrame", clause: str, window: Window) -
     if compared and (field := _field_of_the_session(compared[1])):
         tested, sign = activity_metric(history, None, field.name), compared[2]
         values = table[field.name].to_numpy()
-        limit = limit_named(tested, compared[3].strip(), values[~np.isnan(values)])
+        known = values[~np.isnan(values)]
+        limit = limit_named(
+            tested, compared[3].strip(), known, partial(_other_field, tested, table)
+        )
         gaps = np.round(values - limit.amounts, 6)
         met = ~np.isnan(gaps) & OPERATORS[sign](gaps, 0)
         return _SessionTest(f"{field.label} {sign} {limit.text(tested)}", met, ~np.isnan(gaps), [])
@@ -204,6 +215,18 @@ def _clause(history: History, table: "DataFrame", clause: str, window: Window) -
     met = np.isin(days, condition.met)
     text = condition.text + (" that day" if condition.timings == {Timing.DAY} else "")
     return _SessionTest(text, met, met | np.isin(days, condition.unmet), [*condition.metrics])
+
+
+def _other_field(tested: DailyMetric, table: "DataFrame", said: str) -> Limit:
+    """Another field of the same session, or a statistic of one: "zone 3", "average duration"."""
+    first, _, rest = said.partition(" ")
+    field = field_named(rest if first.lower() in STATISTICS else said)
+    if field is None or field.unit != tested.metric.unit:
+        raise ToolError(f'"{said}" is not an amount, a statistic or a field in the same unit.')
+    values = table[field.name].to_numpy()
+    if found := statistic_of(first, values[~np.isnan(values)]):
+        return Limit(found.amounts, f"the {first} {field.label}")
+    return Limit(values, field.label)
 
 
 def _field_of_the_session(said: str) -> Metric | None:

@@ -1,9 +1,12 @@
 """Blood pressure in a result, always with both of its numbers."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from healthqa.domain.health_records import (
     BLOOD_PRESSURE,
+    HealthRecord,
 )
 from healthqa.domain.history import History
 from healthqa.domain.series import Days
@@ -28,7 +31,7 @@ from signals.measures.blood_pressure import (
     summarise_pressure,
 )
 from signals.measures.daily import DailyMetric, daily_metric
-from signals.measures.figures import percent
+from signals.measures.figures import Statistic, percent
 
 
 def pressure_where(history: History, window: Window, where: Condition) -> Result:
@@ -44,7 +47,9 @@ def pressure_where(history: History, window: Window, where: Condition) -> Result
     readings = [pair(each) for each in history.records(BLOOD_PRESSURE, window)]
     if readings and not where.lag and (limit := pressure_limit(where.text)):
         counted = count_of("blood pressure readings", window, "")
-        result["readings_met"] = counted.of(str(limit))(limit.holds(*np.array(readings).T).sum())
+        within, held = counted.of(str(limit)), limit.holds(*np.array(readings).T).sum()
+        result["readings_met"] = within(held)
+        result["readings_met_pct"] = within.percent(percent(held, len(readings)))
         result["readings_judged"] = counted(len(readings))
     return result
 
@@ -60,6 +65,12 @@ def times_of_day(asked: DailyMetric, window: Window) -> Result:
         for part, mean in (("morning", found.morning), ("evening", found.evening))
         if mean
     }
+
+
+def _extreme(reading: HealthRecord, half: str, statistic: Statistic) -> Result:
+    """Only the half that it was chosen by is an extreme."""
+    result = reading_result(reading)
+    return result | {half: replace(result[half], statistic=statistic)}
 
 
 def pressure_result(history: History, window: Window, only: Days | None, which: str) -> Result:
@@ -88,10 +99,10 @@ def pressure_result(history: History, window: Window, only: Days | None, which: 
         **drop_empty(
             morning_mean=mean(found.morning, "readings", "before noon"),
             evening_mean=mean(found.evening, "readings", "from 17:00"),
-            highest_reading=found.highest and reading_result(found.highest),
+            highest_reading=found.highest and _extreme(found.highest, "systolic", Statistic.MAX),
             highest_diastolic_reading=found.highest_diastolic
-            and reading_result(found.highest_diastolic),
-            lowest_reading=found.lowest and reading_result(found.lowest),
+            and _extreme(found.highest_diastolic, "diastolic", Statistic.MAX),
+            lowest_reading=found.lowest and _extreme(found.lowest, "systolic", Statistic.MIN),
             days_at_or_over_home_limit=found.mean and over(found.days_over_limit),
             days_with_only_a_mean=unread,
         ),

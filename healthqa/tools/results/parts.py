@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from healthqa.domain.catalog import CLOCK
 from healthqa.domain.plan import Note
 from healthqa.domain.series import Days, Series, Values
 from healthqa.domain.text import clipped
@@ -52,6 +53,9 @@ def distribution(values: Values, about: Subject) -> Result:
         spread = replace(about.sd, statistic=Statistic.VALUE)
         squared = replace(spread, unit=spread.unit and f"{spread.unit}²", scale=spread.scale**2)
         found["variance"] = squared.of("variance")(values.var(ddof=1))
+        if values.min() >= 0 < values.mean() and about.unit != CLOCK and not about.offset:
+            relative = about.of("standard deviation over the mean").percent
+            found["cv_pct"] = relative(100 * values.std(ddof=1) / values.mean())
         distinct, counts = np.unique(values.round(6), return_counts=True)
         if np.count_nonzero(counts == counts.max()) == 1:
             found["mode"] = about.of("most common value")(distinct[counts.argmax()])
