@@ -8,6 +8,7 @@ from signals.measures.figures import clock_time, stopwatch_time
 
 _WHOLE_UNITS = {"count", "g", "bpm", "ms", "min", "mmHg", "mg/dL", "points", "ft"}
 _TENTH_UNITS = {"kg", "lb", "cm", "in", "mmol/L"}
+_UNBROKEN = "\N{NO-BREAK SPACE}"
 
 
 def number(value: float, unit: str = "", signed: bool = False) -> str:
@@ -32,7 +33,10 @@ def parts(value: float, unit: str, signed: bool = False) -> list[tuple[str, str]
 
 def amount(value: float, unit: str, signed: bool = False) -> str:
     """Never split from its unit at the end of a line."""
-    return "\N{NO-BREAK SPACE}".join(filter(None, chain(*parts(value, unit, signed))))
+    if unit == "h":
+        return _UNBROKEN.join(chain(*parts(value, unit, signed)))
+    digits, name = number(value, unit, signed), unit_name(unit)  # A chart has thousands of these.
+    return digits + _UNBROKEN + name if name else digits
 
 
 def amount_range(low: float, high: float, unit: str, signed: bool = False) -> str:

@@ -14,7 +14,7 @@ from healthqa.domain.metrics import Group, Metric
 from healthqa.domain.sources import DATED_BY_ZONE, Source
 from healthqa.domain.window import Window
 from healthqa.store import engine, observations
-from healthqa.store.models import Import, ImportStatus
+from healthqa.store.models import Import, ImportStatus, StoredMetric
 from healthqa.store.sql import query
 from healthqa.store.summary import Summary
 
@@ -101,8 +101,10 @@ def days_with_values(revision: UUID, days: Window) -> dict[Source, dict[date, bo
     found: dict[Source, dict[date, bool]] = defaultdict(dict)
     for source, day, finished in query(
         f"SELECT source, day, bool_and(finished) FROM {engine.rows_of(engine.OBSERVATIONS)}"
-        " WHERE day BETWEEN %s AND %s"
+        # Naming the metrics lets it use their index.
+        " WHERE metric = ANY(%s) AND day BETWEEN %s AND %s"
         " AND NOT (source = %s AND metric = ANY(%s)) GROUP BY 1, 2",
+        list(StoredMetric.objects.values_list("stream", flat=True)),
         days.start,
         days.end,
         Source.MACROFACTOR.value,

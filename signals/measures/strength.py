@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
+from math import inf
+from operator import attrgetter
 from typing import NamedTuple
 
 from healthqa.domain.history import History
@@ -14,6 +16,7 @@ from healthqa.domain.window import Window
 
 MAX_ESTIMATED_REPS = 10  # Longer sets test endurance more than strength.
 RECENT_MAX_DAYS = 28
+NO_RANK = (-inf, 0)
 
 # The logged load of these leaves out the body, which is most of what moves.
 _CARRIES_BODY = re.compile(r"\b(pull|chin|muscle|push)[ -]?ups?\b|\bdips?\b", re.IGNORECASE)
@@ -75,6 +78,7 @@ class Performance(NamedTuple):
     sets: tuple[Set, ...]
     note: str
     best: Set | None  # The heaviest that was done.
+    best_rank: tuple[float, int]  # Its `set_rank`, or else NO_RANK.
     strongest: Set | None  # The one behind `estimated_max`.
     estimated_max: float | None
     load_kg: float  # The heaviest that was attempted.
@@ -160,8 +164,7 @@ class LiftSeries:
 
 def heaviest(among: Iterable[Performance]) -> Performance | None:
     """The first to hold the best set."""
-    ranked = ((set_rank(each.best), each) for each in among if each.best)
-    return max(ranked, key=lambda pair: pair[0], default=(None, None))[1]
+    return max((each for each in among if each.best), key=attrgetter("best_rank"), default=None)
 
 
 def strongest(among: Iterable[Performance]) -> Performance | None:
@@ -219,6 +222,7 @@ def _performance(day: date, entries: list[Entry]) -> Performance:
     maxes = {estimate: each for each in estimable if (estimate := estimated_max(each))}
     if maxes and max(maxes) < (_heaviest_load([each for each in done if each.reps]) or 0):
         maxes = {}  # Only a light set was short enough to estimate from.
+    best = max(filter(counted_reps, done), key=set_rank, default=None)
     rpes = [each.rpe for each in done if each.rpe]
     return Performance(
         day=day,
@@ -227,7 +231,8 @@ def _performance(day: date, entries: list[Entry]) -> Performance:
         tier_basis=first.tier_basis,
         sets=sets,
         note=" ".join({entry.note: None for entry in entries if entry.note}),
-        best=max(filter(counted_reps, done), key=set_rank, default=None),
+        best=best,
+        best_rank=set_rank(best) if best else NO_RANK,
         strongest=maxes[max(maxes)] if maxes else None,
         estimated_max=max(maxes) if maxes else None,
         load_kg=_heaviest_load(done + failed) or 0,

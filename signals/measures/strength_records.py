@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from math import inf
 
 from healthqa.domain.history import History, remembered
 from healthqa.domain.training import Lift, Outcome, Set
 from healthqa.domain.window import Window
 from signals.measures.strength import (
+    NO_RANK,
     Performance,
     counted_reps,
     heaviest,
@@ -75,13 +75,13 @@ def records_among(lifted: Iterable[Performance]) -> list[Record]:
 
 def _set_records(daily: list[Performance | None]) -> Iterator[Record]:
     standing: Set | None = None
-    to_beat = (-inf, 0)
+    to_beat = NO_RANK
     for each in daily:
-        if not each or not each.best or (rank := set_rank(each.best)) <= to_beat:
+        if not each or not each.best or each.best_rank <= to_beat:
             continue
         if standing and (each.best.load_kg or 0) >= 0:  # An assisted set is no record.
             yield _set_record(each, each.best, standing)
-        standing, to_beat = each.best, rank
+        standing, to_beat = each.best, each.best_rank
 
 
 def _set_record(lifted: Performance, best: Set, beaten: Set) -> Record:
@@ -97,8 +97,10 @@ def _max_records(days: Iterable[list[Performance]]) -> Iterator[Record]:
     for day in days:
         highest = 0.0
         for one in day:
-            lifted = max(lifted, (one.best and one.best.load_kg) or 0)
-            highest = max(highest, one.estimated_max or 0)
+            if one.best and (one.best.load_kg or 0) > lifted:
+                lifted = one.best.load_kg or 0
+            if one.estimated_max and one.estimated_max > highest:
+                highest = one.estimated_max
         each = strongest(day) if highest > standing else None  # Most days need no closer look.
         if each and each.strongest and (estimate := each.estimated_max or 0) > standing + 0.01:
             if standing and estimate >= lifted:

@@ -23,6 +23,8 @@ PAGES = (
     *("today", "coach", "training", "trends", "data", "instant"),
     *("verdict_strips", "changes_for_today"),  # Parts that their pages fetch later.
 )
+_PARTIAL_COLLECTIONS = 200  # Between full ones: about 25 changes to the data.
+_NEVER = 2**30
 
 
 class Warmer:
@@ -36,12 +38,16 @@ class Warmer:
     def start(self) -> None:
         # A request that arrives in mid-page waits this long after each query. Python's is 5 ms.
         sys.setswitchinterval(0.0005)
+        # A full garbage collection takes 200 ms, so it must not start by itself within a page.
+        gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
         repeat(self._try_to_warm, ROUND_S)
 
     def warm(self, now: datetime) -> None:
         with reading(now) as data:
             if data is not self._reading:
                 self._reading, self._waiting = data, list(PAGES)
+        if not (self._waiting or self._is_serving()) and gc.get_count()[2] > _PARTIAL_COLLECTIONS:
+            gc.collect()
         # Each in a reading of its own, since an import waits for one to end.
         while self._waiting and not self._is_serving():
             request = cast(Request, HttpRequest())
