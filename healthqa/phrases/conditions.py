@@ -54,6 +54,7 @@ OPERATORS = {
     ">": operator.gt,
     "=": operator.eq,
 }
+_OPPOSITES = {"<=": ">", ">=": "<", "!=": "=", "==": "!=", "<": ">=", ">": "<=", "=": "!="}
 COMPARISON = re.compile(rf"([^<>=!]+)({'|'.join(OPERATORS)})([^<>=!]+)")
 NEGATED = re.compile(r"(?:(?:I )?(?:did |was )?not|no|without) (.+)", re.I)
 _BETWEEN = re.compile(r"(.+?) between (\S+)( \S+)? (?:&|to) (\S+)( \S+)?", re.I)
@@ -131,6 +132,16 @@ class Condition:
         if self.lag and self.is_of_nights:
             after += " the morning when"
         return f"{after} {self.text.replace('_', ' ')}"
+
+    @property
+    def describes_unmet(self) -> str:
+        if re.search(r" (and|or) ", self.text):
+            text = f"not ({self.text})"
+        elif (found := COMPARISON.fullmatch(self.text)) and "reading of" not in self.text:
+            text = f"{found[1]}{_OPPOSITES[found[2]]}{found[3]}"
+        else:
+            text = self.text[4:] if self.text.startswith("not ") else f"not {self.text}"
+        return replace(self, text=text).describes
 
     @property
     def is_of_nights(self) -> bool:
@@ -344,7 +355,11 @@ def _compared(tested: DailyMetric, sign: str, said: str, window: Window) -> Cond
     days, gaps = series.days[~np.isnan(gaps)], gaps[~np.isnan(gaps)]
     text = f"{name} {sign} {limit.text(tested)}"
     found = Condition.of(text, days, OPERATORS[sign](gaps, 0), tested.timing)
-    about = tested.subject.named(tested.level_name).on(window).of(limit.name)
+    about = (
+        (tested.subject.named("trend weight") if tested.is_weight else tested.subject)
+        .on(window)
+        .of(limit.name)
+    )
     about = about.of("on days with any" if len(_sized(tested, series)) < len(series) else None)
     figure = about(limit.amounts) if limit.name and isinstance(limit.amounts, float) else None
     return replace(found, metrics=tuple(metrics), limits=(figure,) if figure else ())

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import fmean
 
 from pydantic import Field
 
 from healthqa.domain.history import History
 from healthqa.domain.text import clipped
-from healthqa.domain.training import Lift, Set, Tier
+from healthqa.domain.training import Lift, Outcome, Set, Tier
 from healthqa.domain.window import Window
 from healthqa.phrases.lifts import lift_named, other_versions
 from healthqa.tools.arguments.windows import TrainingArguments
@@ -81,6 +82,12 @@ def _totals(found: Sequence[Performance], load: Subject) -> Result:
         return load.counting(f"sets {which}", "sets")(count)
 
     without_reps = sum(each.without_reps for each in found)
+    rpes = [
+        done.rpe
+        for each in found
+        for done in each.sets
+        if done.rpe and done.outcome is Outcome.DONE
+    ]
     days = {each.day for each in found if each.done or each.failed}
     return {
         "days_trained": load.counting("days trained")(len(days)),
@@ -90,6 +97,9 @@ def _totals(found: Sequence[Performance], load: Subject) -> Result:
         "skipped": sets("skipped", sum(each.skipped for each in found)),
         "done_short_of_target": sets("short of their reps", sum(each.short for each in found)),
         "volume": load.named("volume").total(sum(each.volume_kg for each in found)),
+        "mean_rpe": Subject("RPE", days=load.days)
+        .of(*load.qualifiers, "of all sets")
+        .mean(fmean(rpes) if rpes else None),
         "reps": load.counting("reps done", "reps")(sum(map(reps_done, found))),
     }
 

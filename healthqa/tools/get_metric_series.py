@@ -22,11 +22,12 @@ from healthqa.phrases.records import days_recorded, record_named
 from healthqa.tools.arguments.windows import MAX_LAG, WithUnit
 from healthqa.tools.results.blood_pressure import times_of_day
 from healthqa.tools.results.checks import checks
-from healthqa.tools.results.coverage import metric_coverage
+from healthqa.tools.results.coverage import LEFT_OUT_LISTED, metric_coverage
 from healthqa.tools.results.differences import difference_between, new_watch
 from healthqa.tools.results.parts import (
     CANNOT_TELL,
     against_target,
+    days_apart,
     direction,
     distribution,
     drop_empty,
@@ -49,7 +50,7 @@ from signals.measures.daily import (
     daily_metric,
 )
 from signals.measures.derived import DERIVED
-from signals.measures.figures import Subject, percent
+from signals.measures.figures import GAIN_OR_LOSS, Subject, percent
 from signals.measures.record_series import record_series
 from signals.measures.session_table import PACE
 from signals.measures.statistics import (
@@ -70,6 +71,7 @@ from signals.measures.weight import trend
 DEFAULT_DAYS = 30
 DAILY_POINTS, GROUPED_POINTS = 92, 54
 MOST_RANKED = 10
+NEAR_ITS_END_DAYS = 3  # An earlier weigh-in would add part of one week's change to the next.
 _DIRECTIONS = {PACE: ("slower", "faster"), CLOCK: ("later", "earlier")}
 _ALL_TIME = Window(date.min, date.max)
 _DERIVED = ", ".join(DERIVED)
@@ -120,10 +122,7 @@ def get_metric_series(history: History, given: SeriesArguments) -> Result:
         summary |= _samples(asked, window) | _over_logged_days(asked, series, window)
         summary |= times_of_day(asked, window) | time_in_range(asked, window)
         summary |= per_week(asked, series, about)
-        if missing := window.days - len(series):
-            summary["days_without_data"] = about.counting(f"days with no {about.name} recorded")(
-                missing
-            )
+        summary |= _missing_days(series, window, about)
     result = {**heading(asked), "window": metric_coverage(asked, window)}
     if where:
         result["where"] = _where(asked, window, where) | among_last
@@ -142,6 +141,7 @@ def get_metric_series(history: History, given: SeriesArguments) -> Result:
         **checks([asked, *(where.metrics if where else [])], window),
         **_ranked(asked, series, about, window, given),
         **({} if where else _across_groups(asked, series, about, window, given.group_by)),
+        **({} if where else _weight_by_group(asked, window, given)),
         **_points(asked, series, about, window, given.group_by),
     }
 
@@ -210,6 +210,17 @@ def _summary(asked: DailyMetric, series: Series, about: Subject) -> Result:
         summary["of_the_totals"] = about.of("from the totals")(float(overall))
     summary |= on_days_with_any(asked, series, about)
     return summary | distribution(series.values, about) | against_target(asked, series, about)
+
+
+def _missing_days(series: Series, window: Window, about: Subject) -> Result:
+    missing = np.setdiff1d(days_in(window), series.days)
+    if not len(missing):
+        return {}
+    count = about.counting(f"days with no {about.name} recorded")
+    return {
+        "days_without_data": count(len(missing)),
+        "latest_without_data": [*map(date.fromordinal, missing[-LEFT_OUT_LISTED:])],
+    }
 
 
 def _ends(asked: DailyMetric, series: Series) -> Values:
@@ -298,6 +309,27 @@ def _across_groups(
     return {f"totals_of_whole_{group_by}s": found}
 
 
+def _weight_by_group(asked: DailyMetric, window: Window, given: SeriesArguments) -> Result:
+    """Ranks weeks or months by the trend's change from the end of the one before."""
+    if not asked.is_weight or given.group_by in ("day", "weekday"):
+        return {}
+    line, grouping = trend(asked.history, window), Grouping(given.group_by)
+    starts = group_starts(line.days, grouping)
+    ends = np.flatnonzero(np.diff(starts, append=0))
+    rows = [
+        (Window(*map(date.fromordinal, (line.days[before] + 1, line.days[end]))), change)
+        for before, end, change in zip(ends, ends[1:], np.diff(line.values[ends]), strict=False)
+        if line.days[before] >= starts[end] - NEAR_ITS_END_DAYS
+    ]
+    change = asked.subject.named("trend weight").change(GAIN_OR_LOSS)
+    columns: Columns = {"from": DAY, "trend_change": change}
+    return {
+        key: ResultTable(columns, pick(given.top or 1, own, key=itemgetter(1)))
+        for key, pick, sign in (("most_lost", nsmallest, -1), ("most_gained", nlargest, 1))
+        if (own := [row for row in rows if sign * row[1] > 0])
+    }
+
+
 def _samples(asked: DailyMetric, window: Window) -> Result:
     """A day's mean heart rate says nothing of how high it went."""
     if asked.adds_up or asked.is_weight:
@@ -346,8 +378,9 @@ def _where(asked: DailyMetric, window: Window, where: Condition) -> Result:
         "days_met": days_met(len(met)),
         "days_judged": about.counting("days that could be judged")(judged),
         "met_pct": days_met.percent(percent(len(met), judged)),
-        "other_days": about.counting("other days")(len(unmet)),
-        "other_days_mean": about.of("on the other days").mean(mean(unmet)),
+        "other_days": about.of(where.describes_unmet).counting("days")(len(unmet)),
+        "other_days_mean": about.of(where.describes_unmet).mean(mean(unmet)),
+        **days_apart(met.days, np.union1d(met.days, unmet.days), days_met, "days"),
         **drop_empty(
             limits=list(where.limits),
             each_condition=_each_condition(where, met, unmet, about),

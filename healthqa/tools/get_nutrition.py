@@ -16,6 +16,7 @@ from healthqa.domain.series import Series
 from healthqa.domain.text import clipped
 from healthqa.domain.units import convert
 from healthqa.domain.window import Window
+from healthqa.phrases.conditions import days_where
 from healthqa.phrases.formulas import hours_named
 from healthqa.phrases.metrics import metric_named
 from healthqa.tools.arguments.windows import Windowed
@@ -72,6 +73,7 @@ class NutritionArguments(Windowed):
     food: Words | None = Field(
         None, description='Only foods with these words ("pizza"), or of "dinner" or "after 21:00"'
     )
+    foods_on: Words | None = Field(None, description='Only foods of such days: "weekend", "ran"')
     show: Literal["foods", "nutrients"] = "foods"
 
 
@@ -182,13 +184,13 @@ def _rows(history: History, asked: Mapping[str, DailyMetric], window: Window) ->
 
 
 def _foods(history: History, window: Window, given: NutritionArguments) -> Result:
-    if window.days > FOOD_DAYS and not (given.rank_by or given.food):
+    if window.days > FOOD_DAYS and not (given.rank_by or given.food or given.foods_on):
         return {"top_foods": f"for over {FOOD_DAYS} days, give rank_by or food"}
     nutrient, per_calorie = _PER_CALORIE.subn("", given.rank_by or "calories")
     rank = _nutrient_named(history, nutrient)
-    every = history.foods(window)
+    every, on = _on_days(history, window, given.foods_on)
     if not every:
-        return {"top_foods": "no export lists single foods for these days"}
+        return {"top_foods": f"no export lists single foods for {'such' if on else 'these'} days"}
     foods, which = _chosen(every, given.food)
     if not foods and given.food and hours_named(given.food) and not any(map(part_of_day, every)):
         return {"top_foods": "the log gives no times for these days"}
@@ -202,11 +204,11 @@ def _foods(history: History, window: Window, given: NutritionArguments) -> Resul
     sums["density"] = 100 * sums[rank] / sums["calories"].where(is_food)
     by_density = bool(per_calorie) and rank != TIMES
     top, totals = sums.nlargest(FOODS_LISTED, "density" if by_density else rank), {}
-    columns, cells = {TIMES: count_of("times logged", window, "times")}, [top[TIMES]]
+    columns, cells = {TIMES: count_of("times logged", window, "times").of(on)}, [top[TIMES]]
     for name in shown:
         asked = daily_metric(history, name)
         key = "kcal" if name == "calories" else f"{name}_{asked.unit}"
-        columns[key], totals[key] = asked.subject.on(window).total, sums[name].sum()
+        columns[key], totals[key] = asked.subject.on(window).of(on).total, sums[name].sum()
         cells.append(top[name])
         if name in ("calories", rank):
             # Of the days that list foods: others add to the total but to no food.
@@ -218,15 +220,17 @@ def _foods(history: History, window: Window, given: NutritionArguments) -> Resul
         cells.append(top["density"])
     rows = list(zip(top.index, *cells, strict=True))
     result: Result = {
-        "days_that_list_foods": count_of("days that list single foods", window)(len(listed)),
+        "days_that_list_foods": count_of("days that list single foods", window).of(on)(len(listed)),
         "top_foods": ResultTable({"food": LABEL, **columns}, rows, len(sums)),
     }
+    if on:
+        result = {"foods_are_of": f"days {on}; the macros above are of all days", **result}
     if not given.food:
-        return result | drop_empty(by_time_of_day=_by_time_of_day(history, window, every))
+        return result | drop_empty(by_time_of_day=_by_time_of_day(history, window, every, on))
     days = {food.day for food in foods}
     result["matching_foods"] = {
         "which": which,
-        "days_eaten": count_of("days", window).of(which)(len(days)),
+        "days_eaten": count_of("days", window).of(on, which)(len(days)),
         "last_eaten": max(days, default=None),
         **{
             key: columns[key].of(which)(total)
@@ -234,6 +238,14 @@ def _foods(history: History, window: Window, given: NutritionArguments) -> Resul
         },
     }
     return result
+
+
+def _on_days(history: History, window: Window, said: str | None) -> tuple[list[Food], str | None]:
+    if said is None:
+        return history.foods(window), None
+    where = days_where(history, said, window)
+    met = set(where.met.tolist())
+    return [food for food in history.foods(window) if food.day.toordinal() in met], where.describes
 
 
 def _chosen(foods: list[Food], said: str | None) -> tuple[list[Food], str]:
@@ -245,7 +257,9 @@ def _chosen(foods: list[Food], said: str | None) -> tuple[list[Food], str]:
     return foods_named(foods, said), f"any {clipped(said)}"
 
 
-def _by_time_of_day(history: History, window: Window, foods: list[Food]) -> ResultTable | None:
+def _by_time_of_day(
+    history: History, window: Window, foods: list[Food], on: str | None
+) -> ResultTable | None:
     """Daily means, over the days whose foods all have a time."""
     untimed = {food.day for food in foods if part_of_day(food) is None}
     timed = [food for food in foods if food.day not in untimed]
@@ -253,7 +267,9 @@ def _by_time_of_day(history: History, window: Window, foods: list[Food]) -> Resu
         return None
     sums = food_totals(timed, MACROS[:2], part_of_day).reindex(list(PARTS_OF_DAY), fill_value=0)
     means = sums.drop(columns=TIMES) / len({food.day for food in timed})
-    kcal, protein = (daily_metric(history, name).subject.on(window).mean for name in MACROS[:2])
+    kcal, protein = (
+        daily_metric(history, name).subject.on(window).of(on).mean for name in MACROS[:2]
+    )
     means["share"] = 100 * means["calories"] / (means["calories"].sum() or np.nan)
     columns: Columns = {
         "time": LABEL,

@@ -31,7 +31,16 @@ from signals.rules.heart import heart
 
 FOODS_LISTED = 12
 _SO_FAR = ("steps", "distance", "exercise_time", "water", "caffeine", "resting_hr", "hrv")
-_LAST_NIGHT = ("sleep", "sleep_deep", "sleep_rem", "sleep_awake", "bedtime", "wake_time")
+_LAST_NIGHT = (
+    "sleep",
+    "sleep_deep",
+    "sleep_rem",
+    "sleep_core",
+    "sleep_awake",
+    "sleep_latency",
+    "bedtime",
+    "wake_time",
+)
 
 
 def get_today(history: History, given: Arguments, partial: PartialDays) -> Result:

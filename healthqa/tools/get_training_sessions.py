@@ -10,7 +10,6 @@ import numpy as np
 from healthqa.domain.history import History
 from healthqa.domain.series import Days, distinct
 from healthqa.domain.text import clipped
-from healthqa.domain.window import Window
 from healthqa.phrases.amounts import unit_named
 from healthqa.phrases.sessions import field_named
 from healthqa.tools.arguments.session_choice import USE_A_FIELD, ChosenSessions, SessionArguments
@@ -18,7 +17,7 @@ from healthqa.tools.results.cardio import best_efforts_list, splits_table, zones
 from healthqa.tools.results.checks import checks, scale_check
 from healthqa.tools.results.coverage import count_of, dates, training_coverage
 from healthqa.tools.results.lifting import muscles_and_next_day
-from healthqa.tools.results.parts import drop_empty
+from healthqa.tools.results.parts import days_apart, drop_empty
 from healthqa.tools.results.session_fields import differences, field_in_full
 from healthqa.tools.results.tables import DAY, LABEL, TEXT, Columns, ResultTable
 from healthqa.tools.results.text import NOTE_LENGTH
@@ -154,25 +153,8 @@ def _totals(history: History, table: "DataFrame", covered: Days, about: Subject)
 
 
 def _how_often(days: Days, covered: Days, about: Subject) -> Result:
-    """A gap counts only if exports cover all of it, since any other may hide a session."""
-    trained = about.counting("days trained").percent
-    found: Result = {"days_trained_pct": trained(100 * np.isin(covered, days).mean())}
-    gaps = np.diff(days)
-    is_known = covered.searchsorted(days[1:]) - covered.searchsorted(days[:-1], "right") == gaps - 1
-    if is_known.any():
-        between = (
-            Subject("time from one day trained to the next", "days")
-            .on(about.days)
-            .of(*about.qualifiers)
-        )
-        place = np.where(is_known, gaps, 0).argmax()
-        longest = Window(*map(date.fromordinal, days[place : place + 2]))
-        found |= {
-            "mean_days_apart": between.mean(gaps[is_known].mean()),
-            "most_days_apart": between.max.on(longest)(gaps[place]),
-            "most_days_apart_from": longest.start,
-        }
-    return found
+    share = about.counting("days trained").percent(100 * np.isin(covered, days).mean())
+    return {"days_trained_pct": share, **days_apart(days, covered, about, "days trained")}
 
 
 def _stats(

@@ -36,7 +36,7 @@ from signals.measures.weight import (
 
 TREND_DAYS = 84
 CURRENT_DAYS = 42
-ROWS = 18  # More would crowd out the names of the other lifts.
+ROWS = 15  # More would crowd out the names of the other lifts.
 
 
 class ExerciseArguments(WithUnit):
@@ -71,7 +71,7 @@ def list_exercises(history: History, given: ExerciseArguments) -> Result:
             else None,
         ),
         "meaning": f"1RMs are estimates. A change under {NOISE_PCT}% is noise, so strength held. "
-        "Stall verdicts are as of today.",
+        "end_1rm is the best of the last sessions, on end_1rm_day. Stall verdicts are as of today.",
     }
 
 
@@ -126,7 +126,7 @@ def _columns(history: History, sessions: Subject) -> Columns:
         **dict.fromkeys(("start_1rm", "end_1rm", "change_pct"), one_rm),
         "strength": TEXT,
         **dict.fromkeys(("1rm_per_body_weight", "per_body_weight_change_pct"), one_rm),
-        "stall_verdict": TEXT,
+        **dict.fromkeys(("stall_verdict", "best_1rm_day", "end_1rm_day"), TEXT),
     }
 
 
@@ -145,6 +145,8 @@ def _row(history: History, series: LiftSeries, change: MaxTrend | None) -> tuple
         strongest and one_rm.max.on(strongest.day)(strongest.estimated_max),
         *(_trend_cells(history, change, one_rm) if change else (None,) * 7),
         lift_verdict(history, series.lift.key, series.tier).status,
+        strongest and strongest.day,
+        change and change.end_day,
     )
 
 

@@ -66,7 +66,7 @@ def relationship_between(history: History, given: RelationshipArguments) -> Resu
         **drop_empty(
             night=NIGHT_BEFORE if is_backwards and not given.lag else None,
             correlation=Subject(
-                f"correlation of {driver.subject.name} with {outcome.subject.name}", days=window
+                f"correlation of {driver.in_words} with {outcome.in_words}", days=window
             ).interval(found.correlation),
             effect=_effect(found, driver, outcome, window),
             needs=None if found.slope else _needs(found),
@@ -97,7 +97,7 @@ def _effect(
         return None
     higher = driver.subject.minus("usual")
     step = round_step(driver, found)
-    when = f"with {higher.shown(step):,g} {higher.unit} more {higher.name}".replace("  ", " ")
+    when = f"with {higher.shown(step):,g} {higher.unit} more {driver.in_words}".replace("  ", " ")
     effect = outcome.subject.on(window).of(when).minus("usual")
     return {
         "when_metric_is_higher_by": {"value": higher(step), "unit": driver.change_unit},

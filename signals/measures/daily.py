@@ -72,6 +72,7 @@ class DailyMetric:
     activity: str | None = None  # Of those sessions. None is all training.
     parts: tuple["DailyMetric", ...] = ()  # What a formula is made from.
     is_difference: bool = False
+    described_as: tuple[str, ...] = ()  # A subject and its qualifiers: "RPE", "Squat", "T1".
     weights: Callable[[Window], Series] | None = None  # A ratio's divisors, where they add up.
 
     @property
@@ -85,7 +86,7 @@ class DailyMetric:
 
     @property
     def level_name(self) -> str:
-        return "trend weight" if self.is_weight else self.subject.name
+        return "trend weight" if self.is_weight else self.in_words
 
     @property
     def is_clock(self) -> bool:
@@ -168,13 +169,17 @@ class DailyMetric:
     def change_unit(self) -> str:
         return "min" if self.is_clock else self.unit
 
+    @property
+    def in_words(self) -> str:
+        """Within a sentence "Resting heart rate" loses its capital; "REM sleep" keeps it."""
+        first, space, rest = self.metric.label.partition(" ")
+        return first.lower() + space + rest if first.istitle() else self.metric.label
+
     @cached_property
     def subject(self) -> Subject:
         metric = self.metric
-        # "Resting heart rate" loses its capital within a sentence; "REM sleep" keeps it.
-        first, space, rest = metric.label.partition(" ")
-        name = first.lower() + space + rest if first.istitle() else metric.label
-        subject = Subject.stored_in(metric.unit, name, self.history.units, self.unit)
+        name, *which = self.described_as or (self.in_words,)
+        subject = Subject.stored_in(metric.unit, name, self.history.units, self.unit).of(*which)
         offset = 0 if self.is_difference else subject.offset
         return replace(subject, metric=metric.name, offset=offset)
 

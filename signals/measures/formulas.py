@@ -33,7 +33,7 @@ def added(first: DailyMetric, second: DailyMetric, sign: int) -> DailyMetric:
         amounts = convert(other.values, second.metric.unit, first.metric.unit)
         return Series(one.days, one.values + sign * amounts)
 
-    label = f"{first.metric.label} {'plus' if sign > 0 else 'minus'} {second.subject.name}"
+    label = f"{first.metric.label} {'plus' if sign > 0 else 'minus'} {second.in_words}"
     unit = "h" if first.is_clock else first.metric.unit
     made = _made(label, unit, series, first, second, adds_up=first.adds_up and second.adds_up)
     return replace(made, is_difference=sign < 0, asked_unit=first.asked_unit)
@@ -62,9 +62,9 @@ def divided(part: DailyMetric, whole: DailyMetric, each: float = 1, unit: str = 
         )
 
     amount = "" if each == 1 else f"{each:g} "
-    label = f"{part.metric.label} relative to {whole.subject.name}"
+    label = f"{part.metric.label} relative to {whole.in_words}"
     if not unit and (amount or part.unit != whole.unit or part.unit == "count"):
-        top, bottom = (side.subject.unit or side.subject.name for side in (part, whole))
+        top, bottom = (side.subject.unit or side.in_words for side in (part, whole))
         unit = f"{top} per {amount}{bottom}"
     made = _made(label, unit, lambda window: ratio(*shown(window), each), part, whole)
     is_of_totals = part.adds_up and whole.adds_up
@@ -80,7 +80,7 @@ def moving(part: DailyMetric, days: int, total: bool) -> DailyMetric:
         means = known.trailing_means(days, needed).within(window)
         return Series(means.days, means.values * (days if total else 1))
 
-    label = f"{days}-day {'total' if total else 'average'} of {part.subject.name}"
+    label = f"{days}-day {'total' if total else 'average'} of {part.in_words}"
     return replace(_made(label, part.metric.unit, series, part), asked_unit=part.asked_unit)
 
 
@@ -101,7 +101,7 @@ def of_its_group(part: DailyMetric, grouping: Grouping, total: bool) -> DailyMet
         values = sums / (1 if total else np.maximum(counts, 1))
         return Series(days, values[group])[enough[group]].within(window)
 
-    label = f"The {grouping}'s {'total' if total else 'average'} of {part.subject.name}"
+    label = f"The {grouping}'s {'total' if total else 'average'} of {part.in_words}"
     return replace(_made(label, part.metric.unit, series, part), asked_unit=part.asked_unit)
 
 
@@ -153,7 +153,7 @@ def pressure_during(half: DailyMetric, part: str) -> DailyMetric:
                 by_day[reading.day].append(both[half.metric.name])
         return Series.of({day: fmean(mmhg) for day, mmhg in by_day.items()})
 
-    return _made(f"{part.capitalize()} {half.subject.name}", half.metric.unit, series, half)
+    return _made(f"{part.capitalize()} {half.in_words}", half.metric.unit, series, half)
 
 
 def _made(

@@ -7,6 +7,7 @@ from statistics import fmean
 from healthqa.domain.history import History
 from healthqa.domain.metrics import Metric, Reduction
 from healthqa.domain.series import Series
+from healthqa.domain.text import clipped
 from healthqa.domain.training import Outcome
 from healthqa.domain.window import Window
 from signals.measures.daily import DailyMetric
@@ -42,9 +43,11 @@ def lift_metric(history: History, name: str, tiers: list[LiftSeries], field: str
     if field in _LEVELS:
         label, unit, level = _LEVELS[field]
         chosen = min(tiers, key=lambda each: (each.tier is None, each.tier), default=LiftSeries([]))
+        what = {"1rm": "estimated 1RM", "rpe": "RPE"}.get(field, label.lower())
+        described = (what, clipped(name), *filter(None, [chosen.tier if tiers else None]))
         name = chosen.label if tiers else name
         metric = Metric(f"{name} {field}", f"{label} of {name}", unit, Reduction.MEAN)
-        return DailyMetric(history, metric, level(chosen).within)
+        return DailyMetric(history, metric, level(chosen).within, described_as=described)
     return lifts_metric(history, tiers[0].label if len(tiers) == 1 else name, tiers, field)
 
 

@@ -27,7 +27,7 @@ def sentence(finding: Change | HabitLink) -> str:
 
 
 def name_of(measured: DailyMetric) -> str:
-    return _NAMES.get(measured.metric.name) or measured.subject.name
+    return _NAMES.get(measured.metric.name) or measured.in_words
 
 
 def gap_subject(measured: DailyMetric, against: str = "usual") -> Subject:
@@ -45,7 +45,7 @@ def condition(link: HabitLink) -> str:
     habit, at_night = link.measured, link.outcome.timing is Timing.NIGHT
     is_night_before = at_night and not link.lag and habit.timing is not Timing.NIGHT
     if link.step is None:
-        what = _HABITS.get(habit.metric.name) or habit.subject.name
+        what = _HABITS.get(habit.metric.name) or habit.in_words
         day = f"a day tagged “{what}”" if habit.is_tag else f"a day with {what}"
         if is_night_before:
             return f"in the night before {day}"
@@ -53,11 +53,11 @@ def condition(link: HabitLink) -> str:
     more = habit.subject.minus("usual")
     size = amount(more.shown(link.step), more.unit)
     if habit.is_clock:
-        what = f"with a {habit.subject.name} {size} later"
+        what = f"with a {habit.in_words} {size} later"
     elif habit.metric.name == "calories":
         what = f"with {size} more eaten"
     else:
-        what = f"with {size} more {habit.subject.name}"
+        what = f"with {size} more {habit.in_words}"
     if is_night_before:
         return f"in the night before a day {what}"
     return f"after a day {what}" if link.lag else what

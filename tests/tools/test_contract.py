@@ -174,6 +174,7 @@ PLAUSIBLE = {
     **dict.fromkeys(("goal_weight", "weekly_change"), amounts),
     "days": st.integers(1, 400) | st.integers(1, 36_600),
     "lag": st.integers(-30, 30),
+    "foods_on": conditions,
     "field": st.sampled_from(["pace", "start", "zone minutes", "calories per minute", "name"]),
     **dict.fromkeys(("first", "last"), st.integers(1, 1000)),
     "sort": st.sampled_from(["distance", "fastest", "duration asc", "-pace", "longest", "name"]),

@@ -200,3 +200,46 @@ def test_legs_are_every_lift_for_them_and_a_total_is_of_each_lifts_latest():
     lifts = sum(latest(f"{name} 1rm") for name in ("squat", "bench", "deadlift"))
     assert total("leg") == pytest.approx(legs, abs=0.05)
     assert latest("powerlifting total") == pytest.approx(lifts, abs=0.05)
+
+
+def test_foods_are_kept_for_some_days_alone():
+    foods = [Food(days_ago(2), "Oats", 400), Food(days_ago(1), "Cod", 100)]
+    stored = stored_of({"calories": [2000, 2000], "steps": [12_000, 3000]}, foods=foods)
+    found = tool(stored, "get_nutrition", foods_on="steps > 10000")
+
+    assert [row["food"] for row in rows(found["top_foods"])] == ["Oats"]
+
+
+def test_days_without_data_are_named_and_part_no_matching_days():
+    stored = stored_of({"steps": [9, 1, 1, 9, None, 1, 1, 1, 9, 1, 9]})
+    every = tool(stored, "get_metric_series", metric="steps", days=11)["summary"]
+    high = tool(stored, "get_metric_series", metric="steps", where="steps > 5")["where"]
+
+    assert every["latest_without_data"] == [str(days_ago(7))]
+    assert (high["mean_days_apart"], high["most_days_apart"]) == (2.5, 3)
+
+
+def test_weeks_are_ranked_by_the_change_in_trend_weight():
+    line = pd.Series(dict(ask(metric="weight")["trend_points"]))
+    line.index = pd.to_datetime(line.index)
+    changes = line.resample("W").last().diff()
+    [found] = rows(ask(metric="weight", group_by="week")["most_lost"])
+
+    assert found["trend_change"] == pytest.approx(changes.min(), abs=0.02)
+
+
+def test_a_lifts_latest_estimate_has_its_own_day():
+    result = demo_caller()("list_exercises", {"exercise": "squat t1"})
+    table = result.data["exercises"]
+    figure = result.figures[f"exercises.rows.0.{table['columns'].index('end_1rm')}"]
+
+    assert rows(table)[0]["end_1rm_day"] == str(figure.days.end)
+
+
+def test_figures_say_which_lift_and_which_other_days():
+    call = demo_caller()
+    lift = call("get_metric_series", {"metric": "bench 1rm"}).figures["summary.mean"]
+    rest = call("get_metric_series", {"metric": "steps", "where": "sleep < 7"}).figures
+
+    assert (lift.subject, lift.qualifiers) == ("estimated 1RM", ("Bench Press", "T1"))
+    assert rest["where.other_days_mean"].qualifiers == ("when sleep >= 7 h",)

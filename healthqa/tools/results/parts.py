@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import date
 
 import numpy as np
 
@@ -107,6 +108,22 @@ def streaks_of(days: Days, window: Window, of: str) -> Result | None:
     if found is None:
         return None
     return {"longest": streak("longest", found.longest), "latest": streak("latest", found.latest)}
+
+
+def days_apart(days: Days, known: Days, about: Subject, of: str) -> Result:
+    """A gap counts only if all its days are `known`, since any other may hide one of `days`."""
+    gaps = np.diff(days)
+    is_whole = known.searchsorted(days[1:]) - known.searchsorted(days[:-1], "right") == gaps - 1
+    if not is_whole.any():
+        return {}
+    between = Subject(f"time between {of}", "days", about.days, qualifiers=about.qualifiers)
+    place = np.where(is_whole, gaps, 0).argmax()
+    longest = Window(*map(date.fromordinal, days[place : place + 2]))
+    return {
+        "mean_days_apart": between.mean(gaps[is_whole].mean()),
+        "most_days_apart": between.max.on(longest)(gaps[place]),
+        "most_days_apart_from": longest.start,
+    }
 
 
 def notes_table(notes: Iterable[Note]) -> ResultTable | None:

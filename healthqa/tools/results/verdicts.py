@@ -1,11 +1,12 @@
 """A coach's verdict in full."""
 
+from healthqa.domain.window import Window
 from healthqa.tools.results.coverage import count_of, dates
 from healthqa.tools.results.parts import drop_empty
 from healthqa.tools.results.tables import TEXT, Columns, ResultTable
 from healthqa.tools.tool import Result
 from signals.measures.figures import Subject
-from signals.verdict import Verdict
+from signals.verdict import Evidence, Verdict
 
 _COLUMNS: Columns = {"label": TEXT, "value": Subject("evidence"), "unit": TEXT}
 
@@ -15,7 +16,7 @@ def verdict_result(verdict: Verdict, *qualifiers: str) -> Result:
     rows = [
         (
             each.label,
-            Subject(each.label, each.unit, window, signs=each.signs).of(*qualifiers)(each.value),
+            _subject(each, window).of(*qualifiers)(each.value),
             each.unit,
         )
         for each in verdict.figures
@@ -30,6 +31,13 @@ def verdict_result(verdict: Verdict, *qualifiers: str) -> Result:
         figures=ResultTable(_COLUMNS, rows) if rows else None,
         judged=window and dates(window) | {"days_with_data": with_data},
     )
+
+
+def _subject(evidence: Evidence, window: Window | None) -> Subject:
+    """ "Recent estimated 1RM" is an estimated 1RM, as other tools call it."""
+    name = evidence.label.removeprefix("Recent ")
+    about = Subject(name, evidence.unit, window, signs=evidence.signs)
+    return about.of("recent" if name != evidence.label else None)
 
 
 def noted(verdict: Verdict) -> list[str]:

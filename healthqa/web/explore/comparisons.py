@@ -50,7 +50,7 @@ def days_words(where: Condition) -> str:
     for each in sorted(where.metrics, key=lambda each: -len(each.metric.name)):
         text = re.sub(
             rf"\b{re.escape(each.metric.name)}(?= [<>=!i]|$)",
-            each.subject.name.replace("\\", ""),
+            each.in_words.replace("\\", ""),
             text,
         )
     text = text.replace("_", " ")
