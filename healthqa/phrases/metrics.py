@@ -5,7 +5,7 @@ from functools import partial
 
 from healthqa.domain.catalog import CLOCK
 from healthqa.domain.history import History, remembered
-from healthqa.domain.metrics import Metric, Reduction
+from healthqa.domain.metrics import Group, Metric, Reduction
 from healthqa.domain.names import exact_matches, match_names, name_words
 from healthqa.phrases.errors import WITHHELD, PhraseError, no_match_error
 from healthqa.phrases.formulas import USE_ENERGY_BALANCE, formula_named
@@ -13,9 +13,11 @@ from healthqa.phrases.lifts import all_lift_series, lift_named
 from healthqa.phrases.records import numbers_of, record_named
 from healthqa.phrases.sessions import activities_named, activity_metric_named
 from signals.measures.activity_metrics import activity_metric
+from signals.measures.cycles import cycle_days
 from signals.measures.daily import DailyMetric, all_days, daily_metric, tags
 from signals.measures.derived import DERIVED
 from signals.measures.lift_metrics import lift_metric, lifts_metric
+from signals.measures.record_series import CYCLE_LENGTH
 from signals.measures.strength_volume import (
     MUSCLE_GROUPS,
     REGIONS,
@@ -30,6 +32,7 @@ _FILLER = name_words(
 )
 _LENGTHS = name_words("time minutes hours duration")  # But "walk duration" is no walking distance.
 _RATE = re.compile(r"^(weekly|monthly) | (per|a) (week|month)$", re.I)  # Results give those too.
+_CYCLE_DAY = Metric("cycle_day", "Day of the cycle", "count", Reduction.MEAN, Group.BODY)
 _TIMES = ("h", "min", CLOCK)
 _MUSCLES = {
     "quadriceps": ("quads",),
@@ -61,6 +64,8 @@ def metric_named(history: History, said: str) -> DailyMetric:
     if formula := _formula(history, said):
         return formula
     if record := record_named(history, said):
+        if record == CYCLE_LENGTH and "day" in name_words(said) and "length" not in said.lower():
+            return DailyMetric(history, _CYCLE_DAY, partial(cycle_days, history))
         return numbers_of(history, record)
     if _BALANCE.fullmatch(" ".join(name_words(said))):
         raise PhraseError("A deficit or surplus has no daily value.", USE_ENERGY_BALANCE)

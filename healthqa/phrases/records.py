@@ -56,7 +56,7 @@ _ALIASES = {
     MENSTRUAL_FLOW: ("flow", "period flow", "bleeding"),
     CYCLE_LENGTH: (
         *("cycle", "menstrual cycle", "menstruation", "period", "last period", "next period"),
-        *("cycle day", "cycle phase", "cycle regularity"),
+        *("cycle day", "day of cycle", "cycle phase", "cycle regularity"),
     ),
     PERIOD_LENGTH: ("period duration",),
     "pregnancy_test_result": ("pregnancy test",),

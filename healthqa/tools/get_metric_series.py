@@ -24,6 +24,7 @@ from healthqa.tools.results.blood_pressure import times_of_day
 from healthqa.tools.results.checks import checks
 from healthqa.tools.results.coverage import LEFT_OUT_LISTED, metric_coverage
 from healthqa.tools.results.differences import difference_between, new_watch
+from healthqa.tools.results.groups import group_figures, whole_groups
 from healthqa.tools.results.parts import (
     CANNOT_TELL,
     against_target,
@@ -50,15 +51,13 @@ from signals.measures.daily import (
     daily_metric,
 )
 from signals.measures.derived import DERIVED
-from signals.measures.figures import GAIN_OR_LOSS, Subject, percent
+from signals.measures.figures import Subject, percent
 from signals.measures.record_series import record_series
 from signals.measures.session_table import PACE
 from signals.measures.statistics import (
     MIN_TREND_DAYS,
     Grouping,
     finest_grouping,
-    group_starts,
-    group_window,
     mean,
     on_days,
     overall_change,
@@ -71,9 +70,8 @@ from signals.measures.weight import trend
 DEFAULT_DAYS = 30
 DAILY_POINTS, GROUPED_POINTS = 92, 54
 MOST_RANKED = 10
-NEAR_ITS_END_DAYS = 3  # An earlier weigh-in would add part of one week's change to the next.
+WEEKS_A_MONTH = 365.25 / 12 / 7
 _DIRECTIONS = {PACE: ("slower", "faster"), CLOCK: ("later", "earlier")}
-_ALL_TIME = Window(date.min, date.max)
 _DERIVED = ", ".join(DERIVED)
 
 
@@ -140,8 +138,7 @@ def get_metric_series(history: History, given: SeriesArguments) -> Result:
         ),
         **checks([asked, *(where.metrics if where else [])], window),
         **_ranked(asked, series, about, window, given),
-        **({} if where else _across_groups(asked, series, about, window, given.group_by)),
-        **({} if where else _weight_by_group(asked, window, given)),
+        **group_figures(asked, window, where, given.group_by, given.top or 1),
         **_points(asked, series, about, window, given.group_by),
     }
 
@@ -195,12 +192,12 @@ def _summary(asked: DailyMetric, series: Series, about: Subject) -> Result:
             summary[f"{name}_is"] = f"a {kinds.pop()}"
     if series:
         ago = about.on(series.last_day).counting("days ago")
+        summary["first_day"] = series.first_day
         summary["latest_days_ago"] = ago((asked.history.today - series.last_day).days)
     if len(series) > 1 and not asked.is_from_weigh_ins:  # Two weigh-ins differ mostly by water.
         values, change = series.values, about.on(span_of(series)).of("first day to latest").change()
         summary |= {
             "first": about.on(series.first_day)(values[0]),
-            "first_day": series.first_day,
             "latest_minus_first": change(values[-1] - values[0]),
             "range": about.range(np.ptp(_ends(asked, series))),
         }
@@ -278,58 +275,6 @@ def _ranked(
     return result
 
 
-def _across_groups(
-    asked: DailyMetric, series: Series, about: Subject, window: Window, group_by: str
-) -> Result:
-    """A total over a gap, or over part of a week, would count the missing days as zeros."""
-    if group_by in ("day", "weekday") or not (asked.adds_up and series):
-        return {}
-    grouping = Grouping(group_by)
-    starts = group_starts(series.days, grouping)
-    totals = {
-        days: float(series.within(days).values.sum())
-        for days in (group_window(int(start), grouping, _ALL_TIME) for start in np.unique(starts))
-        if len(series.within(days)) == days.days
-    }
-    if len(totals) < 2:
-        return {}
-    values, each = np.array([*totals.values()]), about.per(group_by).of(f"whole {group_by}s")
-    found: Result = {
-        "count": about.counting(f"whole {group_by}s", f"{group_by}s")(len(totals)),
-        "mean": each.mean(values.mean()),
-        "median": each.median(np.median(values)),
-        "sd": each.sd(values.std(ddof=1)),
-    }
-    for name, subject, place in (
-        ("min", each.min, values.argmin()),
-        ("max", each.max, values.argmax()),
-    ):
-        days = [*totals][place]
-        found |= {name: subject.on(days)(values[place]), f"{name}_start": days.start}
-    return {f"totals_of_whole_{group_by}s": found}
-
-
-def _weight_by_group(asked: DailyMetric, window: Window, given: SeriesArguments) -> Result:
-    """Ranks weeks or months by the trend's change from the end of the one before."""
-    if not asked.is_weight or given.group_by in ("day", "weekday"):
-        return {}
-    line, grouping = trend(asked.history, window), Grouping(given.group_by)
-    starts = group_starts(line.days, grouping)
-    ends = np.flatnonzero(np.diff(starts, append=0))
-    rows = [
-        (Window(*map(date.fromordinal, (line.days[before] + 1, line.days[end]))), change)
-        for before, end, change in zip(ends, ends[1:], np.diff(line.values[ends]), strict=False)
-        if line.days[before] >= starts[end] - NEAR_ITS_END_DAYS
-    ]
-    change = asked.subject.named("trend weight").change(GAIN_OR_LOSS)
-    columns: Columns = {"from": DAY, "trend_change": change}
-    return {
-        key: ResultTable(columns, pick(given.top or 1, own, key=itemgetter(1)))
-        for key, pick, sign in (("most_lost", nsmallest, -1), ("most_gained", nlargest, 1))
-        if (own := [row for row in rows if sign * row[1] > 0])
-    }
-
-
 def _samples(asked: DailyMetric, window: Window) -> Result:
     """A day's mean heart rate says nothing of how high it went."""
     if asked.adds_up or asked.is_weight:
@@ -385,7 +330,7 @@ def _where(asked: DailyMetric, window: Window, where: Condition) -> Result:
             limits=list(where.limits),
             each_condition=_each_condition(where, met, unmet, about),
             **(
-                {f"{where.grouping}s": _whole_groups(where, where.grouping, about)}
+                {f"{where.grouping}s": whole_groups(where, where.grouping, about)}
                 if where.grouping
                 else {}
             ),
@@ -410,22 +355,6 @@ def _each_condition(where: Condition, met: Series, unmet: Series, about: Subject
             }
         )
     return found
-
-
-def _whole_groups(where: Condition, grouping: Grouping, about: Subject) -> Result:
-    """For a condition on weeks or months. One that the window begins in counts whole."""
-    met, unmet = (len(np.unique(group_starts(days, grouping))) for days in (where.met, where.unmet))
-    count = about.of(where.describes).counting(f"{grouping}s", f"{grouping}s")
-    starts = np.unique(group_starts(where.met, grouping))
-    every = np.unique(group_starts(days_in(about.days), grouping)) if about.days else starts
-    places = every.searchsorted(starts)
-    runs = np.unique(places - np.arange(len(places)), return_counts=True)[1]
-    return {
-        "met": count(met),
-        "judged": about.counting(f"{grouping}s that could be judged", f"{grouping}s")(met + unmet),
-        "met_pct": count.percent(percent(met, met + unmet)),
-        "longest_streak": count.of("longest streak")(runs.max(initial=0)),
-    }
 
 
 def _among_last(asked: DailyMetric, window: Window, where: Condition, last: int) -> Result:
@@ -454,6 +383,11 @@ def _trend(asked: DailyMetric, series: Series, about: Subject) -> Result | None:
         "direction": direction(found, up, down, "no clear change"),
         "first_to_last_day": change.with_ends(found, "change"),
         "per_week": change.per("week")(found.scaled(1 / weeks)),
+        **(
+            {"per_month": change.per("month")(found.scaled(WEEKS_A_MONTH / weeks))}
+            if weeks >= 8
+            else {}
+        ),
     }
 
 

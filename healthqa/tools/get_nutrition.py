@@ -27,7 +27,7 @@ from healthqa.tools.tool import Result, Tool, ToolError, Words
 from signals.measures.daily import UNDERCOUNTED, DailyMetric, daily_metric
 from signals.measures.derived import KCAL_PER_G
 from signals.measures.figures import Subject, percent
-from signals.measures.foods import TIMES, food_totals, foods_named, is_eaten_between
+from signals.measures.foods import TIMES, food_totals, foods_named, hour_eaten
 from signals.measures.meal_times import LEAST_KCAL, PARTS_OF_DAY, part_of_day
 from signals.measures.nutrition import (
     CALORIE_TOLERANCE,
@@ -253,7 +253,9 @@ def _chosen(foods: list[Food], said: str | None) -> tuple[list[Food], str]:
     if said is None:
         return foods, ""
     if hours := hours_named(said):
-        return [each for each in foods if is_eaten_between(each, *hours[:2])], f"food {hours[2]}"
+        return [
+            each for each in foods if hours[0] <= hour_eaten(each) < hours[1]
+        ], f"food {hours[2]}"
     return foods_named(foods, said), f"any {clipped(said)}"
 
 

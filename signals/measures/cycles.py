@@ -12,6 +12,7 @@ from statistics import median
 
 from healthqa.domain.health_records import MENSTRUAL_FLOW, HealthRecord
 from healthqa.domain.history import History, remembered
+from healthqa.domain.series import Series
 from healthqa.domain.window import Window
 
 SHORTEST_CYCLE = 14  # Bleeding sooner than this after a start belongs to the same cycle.
@@ -105,6 +106,15 @@ def current_cycle_day(history: History) -> int | None:
     """Today's number in the cycle, whose first day of flow is day 1."""
     known = cycles(history)
     return _day_of(history, known[-1]) if known else None
+
+
+def cycle_days(history: History, window: Window) -> Series:
+    """Each day's number in its cycle. Unknown in a cycle that ran into a pregnancy or a break."""
+    known, numbers = cycles(history), dict[date, float]()
+    for cycle in known:
+        length = cycle.length or (current_cycle_day(history) if cycle is known[-1] else None) or 0
+        numbers |= {cycle.start + timedelta(day): day + 1.0 for day in range(length)}
+    return Series.of(numbers).within(window).before(history.today)
 
 
 def next_period(history: History) -> NextPeriod | None:

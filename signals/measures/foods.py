@@ -1,6 +1,7 @@
 """Logged foods, found by name and ranked by what they gave."""
 
 from collections.abc import Callable, Sequence
+from math import nan
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -22,12 +23,12 @@ def foods_named(foods: Sequence[Food], said: str) -> list[Food]:
     return [food for food in foods if wanted and food.name in names]
 
 
-def is_eaten_between(food: Food, start: float, stop: float) -> bool:
-    """In hours from midnight. The small hours count as the end of the day."""
+def hour_eaten(food: Food) -> float:
+    """From midnight, or NaN if the log gives no time. The small hours end the day: 24.5."""
     if part_of_day(food) is None:
-        return False
+        return nan
     hour = int(food.time[:2]) + int(food.time[3:5]) / 60
-    return start <= hour + 24 * (hour < DAY_STARTS_H) < stop
+    return hour + 24 * (hour < DAY_STARTS_H)
 
 
 def food_totals(

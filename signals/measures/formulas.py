@@ -3,21 +3,22 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import timedelta
 from math import ceil
+from operator import attrgetter
 from statistics import fmean
 
 import numpy as np
 
 from healthqa.domain.health_records import BLOOD_PRESSURE
+from healthqa.domain.history import History, remembered
 from healthqa.domain.metrics import Group, Metric, Reduction
 from healthqa.domain.series import Days, Series, Values, days_in
 from healthqa.domain.units import convert
 from healthqa.domain.window import Window
 from signals.measures import blood_pressure
-from signals.measures.daily import DailyMetric
-from signals.measures.foods import is_eaten_between
-from signals.measures.meal_times import part_of_day
+from signals.measures.daily import DailyMetric, all_days
+from signals.measures.foods import hour_eaten
 from signals.measures.statistics import Grouping, group_starts, on_days, ratio
 
 LEVEL_LASTS_DAYS = 28
@@ -127,19 +128,30 @@ def eaten_during(nutrient: DailyMetric, start: float, stop: float, when: str) ->
     """Between two hours from midnight, on the days whose foods all have a time."""
 
     def series(window: Window) -> Series:
-        foods, sums = nutrient.history.foods(window), defaultdict[date, float](float)
-        untimed = {food.day for food in foods if part_of_day(food) is None}
-        for food in (each for each in foods if each.day not in untimed):
-            is_within = is_eaten_between(food, start, stop)
-            sums[food.day] += (food.amount(nutrient.metric.name) or 0) if is_within else 0
-        listed = Series.of(sums)
+        days, hours, amounts = _timed_amounts(nutrient.history, nutrient.metric.name)
+        first, last = days.searchsorted([window.start.toordinal(), window.end.toordinal() + 1])
+        days, hours, amounts = days[first:last], hours[first:last], amounts[first:last]
+        listed, day = np.unique(days, return_inverse=True)
+        within = np.bincount(day, amounts * ((start <= hours) & (hours < stop)))
+        timed = ~np.isnan(np.bincount(day, hours))
         # A total that none of the day's foods lists came from elsewhere, at unknown times.
-        named = {food.day.toordinal() for food in foods if food.amount(nutrient.metric.name)}
-        totals = nutrient.series(window)
-        return on_days(listed, totals.days[np.isin(totals.days, [*named]) | (totals.values == 0)])
+        totals, named = nutrient.series(window), listed[np.bincount(day, amounts) > 0]
+        known = totals.days[np.isin(totals.days, named) | (totals.values == 0)]
+        return on_days(Series(listed, within.astype(np.float64))[timed], known)
 
     label = f"{nutrient.metric.label} {when}"
     return _made(label, nutrient.metric.unit, series, nutrient, adds_up=True)
+
+
+@remembered
+def _timed_amounts(history: History, name: str) -> tuple[Days, Values, Values]:
+    """Every food's day, hour (NaN if it has none) and amount. Ten years take 70 ms to list."""
+    foods = sorted(history.foods(all_days(history)), key=attrgetter("day"))
+    return (
+        np.array([food.day.toordinal() for food in foods], dtype=np.int64),
+        np.array([*map(hour_eaten, foods)], dtype=np.float64),
+        np.array([food.amount(name) or 0 for food in foods], dtype=np.float64),
+    )
 
 
 def pressure_during(half: DailyMetric, part: str) -> DailyMetric:

@@ -48,7 +48,10 @@ def test_a_range_that_has_passed_is_not_moved_on():
 def test_nothing_is_said_unless_cycles_are_shared():
     stored = withholding(person(*periods(96, 70, 42, 10)), [Topic.CYCLE])
 
-    for call in ({"metric": "next period"}, {"metric": "steps", "where": "3 days before period"}):
+    tests = [
+        {"metric": "steps", "where": each} for each in ("3 days before period", "cycle day < 3")
+    ]
+    for call in ({"metric": "next period"}, *tests):
         assert tool(stored, "get_metric_series", **call).keys() == {"withheld"}
 
 
@@ -57,6 +60,13 @@ def test_the_days_before_a_period_leave_out_its_own():
     found = tool(stored, "get_metric_series", metric="steps", where="3 days before period")
 
     assert [day for day, _ in found["points"]] == [str(days_ago(ago)) for ago in (13, 12, 11)]
+
+
+def test_cycle_day_is_each_days_number_and_not_the_cycles_length():
+    stored = person(*periods(66, 38, 10))
+    found = tool(stored, "get_metric_series", metric="steps", where="cycle day <= 2", days=40)
+
+    assert [day for day, _ in found["points"]] == [str(days_ago(ago)) for ago in (38, 37, 10, 9)]
 
 
 def test_morning_pressures_are_compared_alone():

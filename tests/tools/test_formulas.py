@@ -243,3 +243,14 @@ def test_figures_say_which_lift_and_which_other_days():
 
     assert (lift.subject, lift.qualifiers) == ("estimated 1RM", ("Bench Press", "T1"))
     assert rest["where.other_days_mean"].qualifiers == ("when sleep >= 7 h",)
+
+
+def test_groups_give_their_changes_and_their_share_of_matching_days():
+    steps = whole().steps.iloc[-DAYS:]
+    changes = rows(ask(metric="steps", group_by="week")["changes"])
+    shares = rows(ask(metric="steps", group_by="weekday", where="steps > 8000")["met_by_group"])
+
+    expected = steps.resample("W").mean().diff().dropna()[::-1].tolist()
+    assert [row["mean_change"] for row in changes] == pytest.approx(expected, abs=0.01)
+    expected = 100 * (steps > 8000).groupby(steps.index.day_name().str.lower()).mean()
+    assert {row["group"]: row["met_pct"] for row in shares} == expected.round(2).to_dict()
