@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
-from math import fsum
 
 import msgspec
 import numpy as np
@@ -15,6 +14,7 @@ from healthqa.store import blood_pressure
 from healthqa.store.export_dates import FileDates
 from healthqa.store.id_ranges import Ints, Runs, from_runs, to_runs
 from healthqa.store.observations import Definition, stream_of
+from healthqa.store.statement_rows import Said
 from ingest.batch import Batch
 
 
@@ -64,31 +64,23 @@ class RankedImport:
     claims: Claims
 
 
-def claims_of(batch: Batch, dates: FileDates, streams: dict[str, tuple[int, int]]) -> Claims:
+def claims_of(batch: Batch, dates: FileDates, said: Said) -> Claims:
     """All but the statements' ids, which the store gives out."""
-    recorders: dict[str, date] = {}
-    for days in batch.observations.values():
-        firsts = {days[day].recorder: day for day in sorted(days, reverse=True)}
-        recorders |= {name: min(day, recorders.get(name, day)) for name, day in firsts.items()}
+    sums = [metric for metric in batch.observations if metric.reduction is Reduction.SUM]
     return Claims(
-        streams=streams,
+        streams=said.days_by("stream"),
         uncatalogued={
             stream_of(metric): Definition(metric.name, metric.unit, metric.reduction)
             for metric in batch.observations
             if not metric.catalogued
         },
-        recorders={name: day.toordinal() for name, day in recorders.items() if name},
+        recorders={name: first for name, (first, _) in said.days_by("recorder").items() if name},
         unfinished_from={
             stream_of(metric): batch.unfinished_from[metric.name].toordinal()
             for metric in batch.observations
             if batch.unfinished_from.get(metric.name, dates.last_day) != dates.last_day
         },
-        total=fsum(
-            daily.value
-            for metric, days in batch.observations.items()
-            if metric.reduction is Reduction.SUM
-            for daily in days.values()
-        ),
+        total=said.total_of(map(stream_of, sums)),
         days_without_steps=_days_without_steps(batch),
         is_only_from_apps=batch.source is Source.APPLE_HEALTH and not _has_own_device(batch),
         lists_from=_number(batch.lists_from or (dates.span.start if dates.span else None)),

@@ -6,6 +6,7 @@ Ten years have several hundred thousand, and an object for each would double the
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from itertools import count, repeat
+from math import fsum
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -17,7 +18,7 @@ from healthqa.store import day_records
 from healthqa.store.id_ranges import Ints
 from healthqa.store.observations import DAY_NUMBER, stream_of
 from healthqa.store.sql import bulk_query, copy_columns, number_fields, query, text_field
-from ingest.batch import Batch, Daily
+from ingest.batch import Batch, Daily, DailyColumns
 
 _AMOUNTS = ("value", "low", "high", "samples")  # NaN where there is none.
 _WORDS = ("stream", "source", "part", "device", "recorder", "items")  # As `Texts` numbers them.
@@ -62,24 +63,29 @@ class Said(NamedTuple):
     def nothing(cls) -> "Said":
         return cls(_blank_rows(0), Texts({"": 0}))
 
-    def days_by_stream(self) -> dict[str, tuple[int, int]]:
-        streams, numbers = numbered(self.rows["stream"], self.texts)
-        firsts, lasts = np.full(len(streams), date.max.toordinal()), np.zeros(len(streams), int)
+    def days_by(self, column: str) -> dict[str, tuple[int, int]]:
+        """The first and last day of each stream, or of each recorder."""
+        names, numbers = numbered(self.rows[column], self.texts)
+        firsts, lasts = np.full(len(names), date.max.toordinal()), np.zeros(len(names), int)
         np.minimum.at(firsts, numbers, self.rows["day"])
         np.maximum.at(lasts, numbers, self.rows["day"])
-        return dict(zip(streams, zip(firsts.tolist(), lasts.tolist(), strict=True), strict=True))
+        return dict(zip(names, zip(firsts.tolist(), lasts.tolist(), strict=True), strict=True))
+
+    def total_of(self, streams: Iterable[str]) -> float:
+        is_counted = np.isin(self.rows["stream"], self.texts.numbers(streams))
+        return fsum(self.rows["value"][is_counted].tolist())
 
 
 def statements_of(batch: Batch) -> Said:
     none, texts = Said.nothing()
     parts = [none]
     for metric, days in batch.observations.items():
-        rows = _blank_rows(len(days))
-        rows["stream"], rows["day"] = texts[stream_of(metric)], list(map(date.toordinal, days))
-        for place, name in enumerate(Daily._fields):
-            column = list(map(itemgetter(place), days.values()))
+        rows, columns = _blank_rows(len(days)), DailyColumns.of(days)
+        rows["stream"], rows["day"] = texts[stream_of(metric)], columns.days
+        for name in Daily._fields:
+            column = getattr(columns, name)
             # Adding 0 turns -0 into 0, since rows are compared by their bytes.
-            rows[name] = np.array(column, float) + 0 if name in _AMOUNTS else texts.numbers(column)
+            rows[name] = column + 0 if name in _AMOUNTS else texts.numbers(column.tolist())
         parts.append(rows)
     source = batch.source.value
     records = [

@@ -51,10 +51,10 @@ def write(
     """
     batch = without_false_date(batch, now, zone)
     said = statements_of(batch)
-    streams = said.days_by_stream()
+    streams = said.days_by("stream")
     edges = [date.fromordinal(day) for both in streams.values() for day in both]
     dates = dates_of(batch, Window(min(edges), max(edges)) if edges else None)
-    claims = claims_of(batch, dates, streams)
+    claims = claims_of(batch, dates, said)
     summary = Summary(
         name,
         batch.kind,

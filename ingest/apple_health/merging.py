@@ -4,9 +4,8 @@ The samples must be in order of their starts, and their origins numbered in orde
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -15,8 +14,8 @@ from numpy.typing import NDArray
 from healthqa.domain.metrics import Metric
 from healthqa.domain.series import Values
 from ingest.apple_health.days import LocalDays
-from ingest.apple_health.samples import Ints, Samples, from_columns
-from ingest.batch import Daily, recorder_id
+from ingest.apple_health.samples import Ints, Samples
+from ingest.batch import Daily, DailyColumns, recorder_id
 from ingest.export_file import UnreadableFileError
 from ingest.healthkit.doses import distinct_doses
 from ingest.healthkit.origins import Recorder, SampleOrigin
@@ -32,10 +31,8 @@ LUMP_SECONDS = 6 * 3600  # A sample this long is a total, which says nothing of 
 ALL_COVERED = 0.9  # With this share of a lump's time covered, the better sources missed nothing.
 MAX_SOURCES_AT_ONCE = 200  # On average over a metric's samples. Ten is many.
 
-ByDay = dict[date, Daily]
+ByDay = Mapping[date, Daily]
 FoodTotals = dict[str, ByDay]  # By app.
-
-_date_of = cache(date.fromordinal)  # Every metric has the same days, which would take 7 MB.
 
 
 def merged_sums(
@@ -45,7 +42,7 @@ def merged_sums(
     pieces, days = _split_at_midnight(samples, calendar)
     kept = _uncounted(pieces)
     firsts = _run_starts(days)
-    totals, none = np.add.reduceat(kept, firsts), np.full(len(firsts), None)
+    totals, none = np.add.reduceat(kept, firsts), np.full(len(firsts), np.nan)
     if is_whole:  # Any fraction comes only from sharing out a sample.
         totals = totals.round()
     columns = (totals, none, none, np.diff(firsts, append=len(days)))
@@ -219,11 +216,11 @@ def food_totals(
     apps = _first_alike([origin.name for origin in origins])[samples.origins]
     values, firsts, days, apps = _grouped(samples.values, calendar.days(samples.starts), apps)
     totals, counts = np.add.reduceat(values, firsts), np.diff(firsts, append=len(values))
-    found = {}
+    found: FoodTotals = {}
     for own in np.split(np.arange(len(apps)), _run_starts(apps)[1:]):
-        name = origins[apps[own[0]]].name
-        none, no_model, recorder = np.array([[None], [""], [recorder_id(name)]]).repeat(len(own), 1)
-        found[name] = _dated(days[own], (totals[own], none, none, counts[own], no_model, recorder))
+        name, none = origins[apps[own[0]]].name, np.full(len(own), np.nan)
+        labels = np.array([[""], [recorder_id(name)]], object).repeat(len(own), axis=1)
+        found[name] = DailyColumns(days[own], totals[own], none, none, 1.0 * counts[own], *labels)
     return found
 
 
@@ -251,11 +248,7 @@ def _by_day(
     labels = np.empty((2, len(origins)), object)
     for source in set(sources.tolist()):
         labels[:, source] = origins[source].model, origins[source].recorder_id
-    return _dated(days, [*columns, *labels[:, sources]])
-
-
-def _dated(days: Ints, columns: Sequence[NDArray[Any]]) -> ByDay:
-    return dict(zip(map(_date_of, days.tolist()), from_columns(Daily, columns), strict=True))
+    return DailyColumns(days, *(each.astype(float) for each in columns), *labels[:, sources])
 
 
 def _first_alike(keys: Sequence[object]) -> Ints:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -16,7 +17,7 @@ from ingest.apple_health.categories import is_category
 from ingest.apple_health.columns import codes_of, examples_of
 from ingest.apple_health.days import DAY, EARLIEST_INSTANT, zone_named
 from ingest.apple_health.markup import Block, plain
-from ingest.apple_health.samples import GrowingSamples, Ints, Samples, from_columns
+from ingest.apple_health.samples import GrowingSamples, Ints, Samples
 from ingest.apple_health.shapes import KIND_FIELDS, Field, Role
 from ingest.export_file import UnreadableFileError
 from ingest.healthkit.names import in_metric_unit, metric_for, short_type
@@ -153,7 +154,8 @@ class Records:
             for kind in kinds
         ]
         columns = [rows.starts, rows.ends, *np.array(described, object)[rows.origins].T]
-        return from_columns(Stretch, columns)
+        fields = zip(*(column.tolist() for column in columns), strict=True)
+        return map(tuple.__new__, repeat(Stretch), fields)  # A third of the time of `Stretch()`.
 
 
 @lru_cache(maxsize=1024)

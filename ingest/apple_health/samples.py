@@ -1,8 +1,7 @@
 """One metric's records, as columns."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import repeat
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +10,6 @@ from healthqa.domain.metrics import Metric
 from healthqa.domain.series import Mask, Values
 
 Ints = NDArray[np.int64]
-_Row = TypeVar("_Row", bound=tuple[Any, ...])
 
 
 class Samples(NamedTuple):
@@ -76,9 +74,3 @@ class GrowingSamples:
 
 
 Metrics = dict[Metric, Samples]
-
-
-def from_columns(kind: type[_Row], columns: Iterable[NDArray[Any]]) -> Iterator[_Row]:
-    """Named tuples, in a third of the time that calling their class takes."""
-    rows = zip(*(column.tolist() for column in columns), strict=True)
-    return map(tuple.__new__, repeat(kind), rows)

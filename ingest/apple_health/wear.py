@@ -27,7 +27,7 @@ class Wear:
         self._zone = calendar.zone
         self._last = max(
             (
-                int(each.ends.max(initial=0, where=is_watch[each.origins]))
+                int(each.ends.max(initial=0, where=is_watch.take(each.origins)))
                 for each in metrics.values()
             ),
             default=0,
@@ -67,8 +67,9 @@ def _hours_a_day(metrics: Iterable[Samples], counts: Mask, calendar: LocalDays) 
     """In how many hours a sample starts, from the origins that count."""
     firsts = [np.zeros(0, np.int64)]
     for samples in metrics:
-        starts = samples.starts[counts[samples.origins]]
+        starts = samples.starts[counts.take(samples.origins)]
         firsts.append(starts[np.diff(starts // HOUR, prepend=-1) != 0])
     starts = np.concatenate(firsts)
     starts = starts[np.unique(starts // HOUR, return_index=True)[1]]
-    return Counter(map(date.fromordinal, calendar.days(starts).tolist()))
+    days, hours = np.unique(calendar.days_in_order(starts), return_counts=True)
+    return Counter(dict(zip(map(date.fromordinal, days.tolist()), hours.tolist(), strict=True)))

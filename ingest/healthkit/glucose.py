@@ -25,9 +25,11 @@ def observe_glucose(batch: Batch, days: Days, times: Days, values: Values) -> No
     distinct, firsts = np.unique(days, return_index=True)
     dates = list(map(date.fromordinal, distinct.tolist()))
     lows, highs = (each.reduceat(values, firsts).tolist() for each in (np.minimum, np.maximum))
-    for day, low, high in zip(dates, lows, highs, strict=True):
-        if day in means:
-            means[day] = means[day]._replace(low=low, high=high)
+    extremes = zip(dates, lows, highs, strict=True)
+    batch.observe_all(
+        GLUCOSE,
+        {day: means[day]._replace(low=a, high=b) for day, a, b in extremes if day in means},
+    )
 
     weights = np.diff(times, append=times[-1] + LONGEST_STANDING_S).clip(0, LONGEST_STANDING_S)
     totals = np.add.reduceat(weights, firsts).clip(min=1)

@@ -52,8 +52,8 @@ def observe_worn_days(
     batch: Batch, metric: Metric, days: Mapping[date, Daily], unworn: set[date]
 ) -> None:
     """A watch put on only for a run still has that day's exercise."""
-    gaps = unworn & days.keys() if needs_wear(metric) else set()
+    gaps = unworn.intersection(days) if needs_wear(metric) else set()
     if metric.name == "exercise_time":
         gaps = {day for day in gaps if not days[day].value}
     batch.skipped["totals from days when the watch was hardly worn"] += len(gaps)
-    batch.observe_all(metric, {day: days[day] for day in sorted(days) if day not in gaps})
+    batch.observe_all(metric, {day: days[day] for day in days if day not in gaps} if gaps else days)
