@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -36,6 +37,7 @@ MAX_ELEMENT_BYTES = 32 * 1024**2  # Old exports hold a workout's whole route ins
 MAX_BLOCK_TAGS = 2_000_000
 MAX_LAYOUT_BYTES = 12 * 1024**2  # Kept, because each food's name comes again with each nutrient.
 MAX_VALUE_BYTES = 200  # Names and units are cut to this.
+CACHE_BYTES = 512 * 1024  # Work on this much stays in the processor's cache.
 
 _TOP = 1  # The depth of the root's children.
 _CONTROL = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f]")
@@ -179,35 +181,51 @@ class _Cutter:
         self._layouts: dict[bytes, Layout] = {}
         self._remembered_bytes = 0
         # Used again for every block, because fresh memory takes longer to get than to fill.
-        self._scratch = np.empty((2, 0), np.uint8)
+        self._scratch = np.empty(0, np.uint8)
 
     def cut_all(self, chunks: Iterable[Chunk]) -> Iterator[Block]:
-        for chunk in chunks:
-            if len((block := self.cut(chunk.data, chunk.share_done)).roles):
+        for chunk in chain(chunks, [Chunk(b"<", 1)]):  # A tag ends where the next one starts.
+            if block := self._cut(chunk):
                 yield block
-            del block  # Inside a giant element, it holds up to 32 MB.
-        yield self.cut(b"<", 1)  # A tag ends where the next one starts.
 
-    def cut(self, data: bytes, share_done: float) -> Block:
+    def _cut(self, chunk: Chunk) -> Block | None:
         """Keeps the last top-level element for the next block, since more of it may follow."""
-        padding = b" " * (WORD_BYTES + -(len(self._rest) + len(data)) % WORD_BYTES)
-        text = b"".join((self._rest, data, padding))  # Whole words, and one can start at any tag.
-        if self._scratch.shape[1] < len(text):
-            self._scratch = np.empty((2, len(text) + len(data) // 8), np.uint8)
-        chars, (scratch, spare) = np.frombuffer(text, np.uint8), self._scratch[:, : len(text)]
-        cuts = _tag_starts(text, scratch)
-        distinct, shapes = distinct_parts(coded_shapes(chars, scratch, spare), cuts)
+        padding = b" " * (WORD_BYTES + -(len(self._rest) + len(chunk.data)) % WORD_BYTES)
+        text = b"".join((self._rest, chunk.data, padding))  # Whole words, and one at any tag.
+        coded, starts = self._scan(np.frombuffer(text, np.uint8))
+        cuts = _tag_starts(text, starts)
+        distinct, shapes = distinct_parts(coded, cuts)
         layouts, stencils = self._layouts_of(distinct)
         depths = np.cumsum(np.concatenate([[self._depth], layouts[:, STEP][shapes]]))
         count = np.flatnonzero(depths <= _TOP)[-1]
         self._rest, self._depth = text[cuts[count] : -len(padding)], int(depths[count])
         if len(self._rest) > MAX_ELEMENT_BYTES:
             raise OversizedXmlError
-        shapes, depths = shapes[:count], depths[: count + 1]
-        whole = slice(cuts[0], cuts[count])
-        np.bitwise_and(chars[whole], joined_parts(stencils, shapes), out=scratch[whole])
-        forms, roles = _forms_and_roles(text, scratch, cuts, shapes, layouts)
-        return Block(text, cuts, shapes, layouts, forms, roles, depths, share_done)
+        if not count:
+            return None
+        cuts, shapes, depths = cuts[: count + 1], shapes[:count], depths[: count + 1]
+        forms, roles = _forms_and_roles(text, cuts, shapes, layouts, stencils)
+        return Block(text, cuts, shapes, layouts, forms, roles, depths, chunk.share_done)
+
+    def _scan(self, chars: Chars) -> tuple[Chars, Ints]:
+        """The text's coded shape, and where it has a "<"."""
+        if len(self._scratch) < len(chars):
+            self._scratch = np.empty(len(chars) + CACHE_BYTES, np.uint8)
+        coded, spare = self._scratch[: len(chars)], np.empty(CACHE_BYTES, np.uint8)
+        has_bracket = np.empty(len(chars) // WORD_BYTES, bool)
+        for start in range(0, len(chars), CACHE_BYTES):
+            end = min(start + CACHE_BYTES, len(chars))
+            piece, own = chars[start:end], spare[: end - start]
+            words = np.equal(piece, ord("<"), out=own.view(bool)).view(np.int64)
+            np.not_equal(words, 0, out=has_bracket[start // WORD_BYTES : end // WORD_BYTES])
+            coded_shapes(piece, coded[start:end], own)
+        # Finding the words that hold one first halves the time.
+        holders = np.flatnonzero(has_bracket)
+        within = chars.view(np.int64).take(holders).view(np.uint8) == ord("<")
+        if np.count_nonzero(within) > MAX_BLOCK_TAGS:
+            raise OversizedXmlError
+        places = np.flatnonzero(within)
+        return coded, holders.take(places >> 3) * WORD_BYTES + (places & 7)
 
     def _layouts_of(self, shapes: list[bytes]) -> tuple[Ints, list[bytes]]:
         if self._remembered_bytes > MAX_LAYOUT_BYTES:
@@ -223,29 +241,23 @@ class _Cutter:
 
 
 def _forms_and_roles(
-    text: bytes, stencilled: Chars, cuts: Ints, shapes: Ints, layouts: Ints
+    text: bytes, cuts: Ints, shapes: Ints, layouts: Ints, stencils: list[bytes]
 ) -> tuple[Ints, Ints]:
+    forms, roles = np.zeros_like(shapes), layouts[:, ROLE][shapes]
     lengths = layouts[:, FORM_BYTES][shapes]
     tags = np.flatnonzero(lengths > 0)
-    starts = cuts[tags]
-    codes = Spans(stencilled.data, starts, starts + lengths[tags]).codes()
+    stencilled = joined_parts(stencils, shapes)
+    stencilled &= np.frombuffer(text, np.uint8)[cuts[0] : cuts[-1]]
+    starts = cuts[tags] - cuts[0]
+    forms[tags] = codes = Spans(stencilled.data, starts, starts + lengths[tags]).codes()
     examples = tags[examples_of(codes)]
     is_unknown = spell_otherwise(text, cuts[examples], layouts[shapes[examples]])
-    forms, roles = np.zeros_like(shapes), layouts[:, ROLE][shapes]
-    forms[tags] = codes
     roles[tags[is_unknown[codes]]] = Role.OTHER
     return forms, roles
 
 
-def _tag_starts(text: bytes, scratch: Chars) -> Ints:
+def _tag_starts(text: bytes, starts: Ints) -> Ints:
     chars = np.frombuffer(text, np.uint8)
-    # Finding the words that hold a "<" first halves the time.
-    words = np.equal(chars, ord("<"), out=scratch.view(bool)).view(np.int64)
-    holders = np.flatnonzero(words != 0)
-    if np.count_nonzero(within := words[holders].view(bool)) > MAX_BLOCK_TAGS:
-        raise OversizedXmlError
-    places = np.flatnonzero(within)
-    starts = holders[places >> 3] * WORD_BYTES + (places & 7)
     second, is_tag, reach = chars[starts + 1], np.ones(len(starts), bool), 0
     for place in np.flatnonzero((second == ord("!")) | (second == ord("?"))).tolist():
         if starts[place] >= reach:
