@@ -10,6 +10,8 @@ from django.core.management import execute_from_command_line, find_commands, loa
 
 # Django's other commands would go round the write path and the sign-in.
 _FOR_MAINTAINERS = ("check", "makemigrations", "shell")
+_BULK_COMMANDS = ("ingest", "export", "report", "verify_signals")
+_NEED_ANOTHER_SERVER_OR_NONE = ("--demo", "--runner", "--help", "-h")
 INTERRUPTED = 130
 
 
@@ -33,6 +35,8 @@ def _run() -> None:
     commands = sorted(find_commands(str(Path(__file__).with_name("management"))))
     match sys.argv[1:]:
         case ["help", name] | [name, *_] if name in (*commands, *_FOR_MAINTAINERS):
+            if sys.argv[1] in _BULK_COMMANDS:
+                _hurry(sys.argv[2:])
             execute_from_command_line(sys.argv)
         case ["--version"]:
             from importlib.metadata import version
@@ -42,6 +46,17 @@ def _run() -> None:
             print(_overview(commands))
         case ["help", name] | [name, *_]:
             sys.exit(f"There is no command {name!r}; choose from {', '.join(commands)}.")
+
+
+def _hurry(arguments: list[str]) -> None:
+    gc.disable()  # They make few cycles and soon end. One search on the way out takes 40 ms.
+    # An option may be abbreviated.
+    if not any(
+        full.startswith(each) for each in arguments for full in _NEED_ANOTHER_SERVER_OR_NONE
+    ):
+        from healthqa.postgres.server import start_in_background
+
+        start_in_background()
 
 
 def _overview(commands: list[str]) -> str:

@@ -35,11 +35,13 @@ class Programs:
 
 
 def for_new_cluster() -> Programs:
+    return installed_for_new_cluster() or _downloaded(DOWNLOADED_MAJOR)
+
+
+def installed_for_new_cluster() -> Programs | None:
     installed = (each for each in _installed() if each.major >= OLDEST_MAJOR)
-    return (
-        _chosen()
-        or max(installed, key=lambda each: (each.has_timescale, each.major), default=None)
-        or _downloaded(DOWNLOADED_MAJOR)
+    return _chosen() or max(
+        installed, key=lambda each: (each.has_timescale, each.major), default=None
     )
 
 

@@ -4,6 +4,7 @@ import atexit
 import os
 import shutil
 import signal
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +16,7 @@ from psycopg.pq import PGconn, Ping
 
 from healthqa.domain.errors import HealthqaError
 from healthqa.home import private_folder
+from healthqa.postgres import programs
 from healthqa.postgres.cluster import PORT, USER, Cluster
 from healthqa.postgres.locks import is_held, locked, share
 
@@ -98,3 +100,17 @@ class PrivateServer:
 @cache
 def private_server() -> PrivateServer:
     return PrivateServer(private_folder("postgres"))
+
+
+def start_in_background() -> None:
+    """Starting it while Python loads saves 0.05 s, or 0.25 s the first time."""
+
+    def start(server: PrivateServer) -> None:
+        with suppress(HealthqaError, OSError):  # Connecting meets it again, and reports it.
+            # A download stays in the foreground, where Ctrl-C reaches it.
+            if server.cluster.folder.exists() or programs.installed_for_new_cluster():
+                server.address()
+
+    if not os.environ.get("DATABASE_URL"):
+        with suppress(OSError):
+            threading.Thread(target=start, args=[private_server()]).start()
