@@ -4,15 +4,17 @@ import logging
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from time import monotonic
+from time import monotonic, sleep
 
 from django.db import connection
 
 from healthqa.store.failures import failure_message
+from healthqa.store.locks import refreshing_afterwards
 from healthqa.store.summary import Summary
 from ingest.export_file import Progress, UnitNeededError
 
 SHOWN_FOR_S = 600
+NEARLY_DONE, LONGEST_WAIT_S = 0.8, 1.5
 
 _listing = threading.Lock()
 _jobs: list["Job"] = []
@@ -53,7 +55,8 @@ class Job:
 
 def start(name: str, work: Work) -> None:
     def run() -> None:
-        job.run(work)
+        with refreshing_afterwards():
+            job.run(work)
         connection.close()
 
     job = Job(name)
@@ -73,6 +76,15 @@ def resume_after_unit() -> None:
         _jobs[:] = [job for job in _jobs if not job.awaits_unit]
     for name, work in waiting:
         start(name, work)
+
+
+def wait_if_nearly_done() -> None:
+    """The bar hardly moves by then, and the page would hear of the end only when it next asks."""
+    deadline = monotonic() + LONGEST_WAIT_S
+    while monotonic() < deadline and any(
+        job.ended is None and job.share_done > NEARLY_DONE for job in _jobs
+    ):
+        sleep(0.01)
 
 
 def recent() -> list[Job]:

@@ -17,6 +17,7 @@ from healthqa.store.stream_changes import StreamChange, Versions, decode_version
 _WRITING, _SEEING = 0x4851_0001, 0x4851_0002  # Advisory lock numbers.
 
 _generation_at_start: ContextVar[uuid.UUID | None] = ContextVar("generation", default=None)
+_refreshes_later = ContextVar("refreshes_later", default=False)
 
 
 class ErasedError(HealthqaError):
@@ -67,6 +68,19 @@ def changing_imports() -> Iterator[ChangedStreams]:
             yield change
             block_readers_until_commit()
             _mark_changed(change.streams)
+        if not _refreshes_later.get():
+            refresh_if_stale()
+
+
+@contextmanager
+def refreshing_afterwards() -> Iterator[None]:
+    """Imports in the block can be read, and reported as done, before the aggregates catch up."""
+    token = _refreshes_later.set(True)
+    try:
+        yield
+    finally:
+        _refreshes_later.reset(token)
+    with suppress(Error, HealthqaError), write_lock():
         refresh_if_stale()
 
 

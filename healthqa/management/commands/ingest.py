@@ -17,7 +17,7 @@ from healthqa.imports.importer import (
     import_file,
 )
 from healthqa.management.base import HealthqaCommand
-from healthqa.store.locks import unless_erased
+from healthqa.store.locks import refreshing_afterwards, unless_erased
 from ingest.export_file import Progress, ignore_progress
 from ingest.readers import UnrecognisedFileError
 
@@ -43,7 +43,7 @@ class Command(HealthqaCommand):
 
     def run(self, now: datetime, **options: Any) -> None:
         self._choice, self._unit = options["accept"], options["unit"]
-        with unless_erased():
+        with unless_erased(), refreshing_afterwards():
             refusals = [each for path in options["paths"] for each in self._take(path, now)]
         if refusals:
             raise HealthqaError("\n".join(map(str, refusals)))

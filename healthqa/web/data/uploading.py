@@ -50,6 +50,7 @@ def part(request: Request, upload_id: str) -> HttpResponse:
 
 @require_GET
 def progress(request: Request) -> HttpResponse:
+    jobs.wait_if_nearly_done()
     return render(request, "data/parts/jobs.html", {"jobs": jobs.recent()})
 
 
