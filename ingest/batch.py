@@ -87,8 +87,9 @@ class DailyColumns(Mapping[date, Daily]):
 
     def is_possible(self, metric: Metric) -> bool:
         """Every limit is on a range, so only the extremes need checking."""
-        extremes = ((_date_of(pick(self.days)), pick(self.value)) for pick in (np.min, np.max))
-        return bool(self) and not any(_fault_in(metric, *each) for each in extremes)
+        first, last = first_and_last(self)
+        least, greatest = self.value.min(), self.value.max()
+        return not (_fault_in(metric, first, least) or _fault_in(metric, last, greatest))
 
     def __len__(self) -> int:
         return len(self.days)
@@ -104,6 +105,12 @@ class DailyColumns(Mapping[date, Daily]):
         low, high = (_or_none(each, float) for each in (self.low, self.high))
         columns = (self.value, low, high, _or_none(self.samples, int), self.device, self.recorder)
         return dict(zip(self, map(Daily, *(each.tolist() for each in columns)), strict=True))
+
+
+def first_and_last(by_day: Mapping[date, Daily]) -> tuple[date, date]:
+    if isinstance(by_day, DailyColumns):
+        return _date_of(by_day.days.min()), _date_of(by_day.days.max())
+    return min(by_day), max(by_day)
 
 
 def _fault_in(metric: Metric, day: date, value: float) -> str:
@@ -185,7 +192,7 @@ class Batch:
     def observe_all(self, metric: Metric, by_day: Mapping[date, Daily]) -> None:
         """Sets each day's value, unless no real day could have it."""
         known = self.observations.get(metric, {})
-        if not known and isinstance(by_day, DailyColumns) and by_day.is_possible(metric):
+        if by_day and not known and isinstance(by_day, DailyColumns) and by_day.is_possible(metric):
             self.observations[metric] = by_day
             return
         kept = known if isinstance(known, dict) else dict(known)

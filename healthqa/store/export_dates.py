@@ -12,7 +12,7 @@ import msgspec
 from healthqa.domain.metrics import Group
 from healthqa.domain.sources import Source
 from healthqa.domain.window import Window
-from ingest.batch import Batch
+from ingest.batch import Batch, first_and_last
 
 _DAY = timedelta(1)
 LONGEST_REST = timedelta(7)  # More days without a workout are a break.
@@ -56,7 +56,7 @@ class ExportDate(NamedTuple):
 def dates_of(batch: Batch, said_on: Window | None) -> FileDates:
     trained = [each.day for each in batch.workouts]
     trained += [each.day for each in batch.lifting.sessions] if batch.lifting else []
-    edges = {metric: (min(days), max(days)) for metric, days in batch.observations.items()}
+    edges = {metric: first_and_last(days) for metric, days in batch.observations.items()}
     days = [*trained, *(each.day for each in batch.foods), *(each.day for each in batch.records)]
     days += [day for both in edges.values() for day in both]
     measured = [

@@ -83,6 +83,7 @@ class Inspection:
         self._table = before.table
         self._source = SOURCE_NUMBERS[file.source]
         self._rows = self._table.rows_of(file.claims.statements)
+        self._streams = self._table.stream[self._table.slot[self._rows]]
         self._had = before.has_value()
 
     def surprise(self, other_reasons: Sequence[str]) -> Surprise | None:
@@ -256,7 +257,7 @@ class Inspection:
 
     def _rows_about(self, stream: str) -> Ints:
         table = self._table
-        rows = self._rows[table.stream[table.slot[self._rows]] == table.streams.get(stream, NONE)]
+        rows = self._rows[self._streams == table.streams.get(stream, NONE)]
         in_order: Ints = rows[table.slot[rows].argsort()]
         return in_order
 

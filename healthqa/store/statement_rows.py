@@ -145,7 +145,8 @@ def insert(table: str, heads: Rows, rows: Rows, texts: Texts) -> None:
     # A few at a time, so that the server stores some while the next are made.
     copy_columns(f"{table} ({listed})", map(columns, range(0, len(rows), _ROWS_AT_ONCE)))
     if len(rows) > _ANALYZE_AFTER_ROWS:  # A command's server stops before it would do this.
-        query(f"SET LOCAL default_statistics_target = 10; ANALYZE {table}")
+        searched = f"{STREAM_COLUMNS[table]}, day, id, believed"
+        query(f"SET LOCAL default_statistics_target = 10; ANALYZE {table} ({searched})")
 
 
 def places_in(known: Rows, rows: Rows) -> Ints:

@@ -59,12 +59,13 @@ class OversizedXmlError(UnreadableFileError):
 class Attributes:
     """One tag's attributes. Most are never asked for, so each is decoded only when it is."""
 
-    def __init__(self, quoted: Iterable[tuple[bytes, bytes]] = ()) -> None:
+    def __init__(self, quoted: Iterable[tuple[bytes, bytes]]) -> None:
         self._quoted = dict(quoted)
 
     def get(self, name: str) -> str:
         """Empty when the tag has no such attribute."""
-        return plain(self._quoted.get(name.encode(), b"")[1:-1][:MAX_VALUE_BYTES])
+        quoted = self._quoted.get(name.encode())
+        return plain(quoted[1:-1][:MAX_VALUE_BYTES]) if quoted else ""
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from ingest.healthkit.origins import Recorder, SampleOrigin
 from ingest.healthkit.tracks import MAX_CLIMB_M, with_heart_rates
 
 _RECORDERS = {Recorder.WATCH: "watch", Recorder.PHONE: "phone"}
+_STATISTICS_READ = ("ActiveEnergyBurned", "Distance", "HeartRate", "StepCount")
 _MOST = {
     "kcal": CATALOG["active_energy"].possible[1],
     "km": CATALOG["cycling_distance"].possible[1],
@@ -66,9 +67,10 @@ def _statistics(block: Block, tags: Ints) -> dict[int, dict[str, Attributes]]:
     """Direct children only: a workout's intervals repeat its totals."""
     found: dict[int, dict[str, Attributes]] = defaultdict(dict)
     entries, parents = block.children(Role.STATISTICS, tags)
-    for entry, parent in zip(entries.tolist(), parents.tolist(), strict=True):
-        given = block.attributes(entry)
-        found[parent][short_type(given.get("type"))] = given
+    kinds = map(short_type, map(plain, block.raw(entries, Field.TYPE)))
+    for entry, parent, kind in zip(entries.tolist(), parents.tolist(), kinds, strict=True):
+        if kind.startswith(_STATISTICS_READ):  # A run has a dozen others.
+            found[parent][kind] = block.attributes(entry)
     return found
 
 
@@ -90,8 +92,8 @@ class _XmlAmounts:
         return self._amount(self.given.get(name), self.given.get(f"{name}Unit"), unit)
 
     def statistic(self, kind: str, name: str, unit: str) -> float | None:
-        given = self.statistics.get(kind) or Attributes()
-        return self._amount(given.get(name), given.get("unit"), unit)
+        given = self.statistics.get(kind)
+        return self._amount(given.get(name), given.get("unit"), unit) if given else None
 
     def _amount(self, text: str, given_unit: str, unit: str) -> float | None:
         try:

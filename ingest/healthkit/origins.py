@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from ingest.batch import recorder_id
@@ -41,6 +42,7 @@ class SampleOrigin(NamedTuple):
     version: str  # Tells two devices of one name apart, where the model cannot.
 
     @classmethod
+    @lru_cache(maxsize=4096)
     def of(cls, name: str, hardware: str, version: str = "", typed: bool = False) -> "SampleOrigin":
         model = found[1] if (found := _MODEL.search(hardware)) else ""
         recorder = Recorder.PERSON if typed else _recorder(hardware or name)
