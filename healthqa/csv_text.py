@@ -51,19 +51,19 @@ def cell_text(cell: object) -> str:
 
 
 def number_texts(numbers: Sequence[object]) -> list[str]:
-    """None and NaN are blank. JSON is faster than `str`, and differs only where that has an e."""
+    """None and NaN are blank. JSON is faster than `str`, and spells most numbers as that does."""
     text = msgspec.json.encode(numbers).decode()[1:-1].replace("null", "")
-    if "e" in text or _TINY.search(text):
-        return [each and str(number) for each, number in zip(text.split(","), numbers, strict=True)]
+    if "e" in text or '"' in text or _TINY.search(text):  # An exponent, or not a number.
+        return [cell_text(each) if each == each else "" for each in numbers]
     return text.split(",")
 
 
 def _column_texts(cells: Sequence[object]) -> list[str]:
-    kinds = set(map(type, cells)) - {NoneType}
-    if kinds <= {int, float}:
+    if type(next((each for each in cells if each is not None), 0)) in (int, float):
         return number_texts(cells)
-    # Equal cells of other kinds can read differently: 1 and 1.0, or one moment in two zones.
-    if all(kind in (bool, date) or issubclass(kind, str) for kind in kinds):
-        texts = {cell: cell_text(cell) for cell in set(cells)}
+    distinct = set(cells)
+    if all(isinstance(each, str) or type(each) in (NoneType, date) for each in distinct):
+        texts = {cell: cell_text(cell) for cell in distinct}
         return list(map(texts.__getitem__, cells))
+    # Equal cells of other kinds can read differently: 1 and True, or one moment in two zones.
     return list(map(cell_text, cells))

@@ -2,7 +2,6 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from datetime import date, datetime
 from functools import cache
@@ -26,7 +25,7 @@ from healthqa.domain.series import Values
 from healthqa.domain.stored import DailyRows
 from healthqa.domain.training import Session, Workout
 from healthqa.store import day_records, own_entries
-from healthqa.store.reading import Reading, reading
+from healthqa.store.reading import Reading, loading_every_metric, reading
 from signals.measures.daily import FROM_WEIGH_INS, daily_metric
 
 Rows = Iterable[Sequence[object]]
@@ -40,16 +39,12 @@ _DAY = ("day", "metric", "value", "unit", "low", "high", "source", "left_out_bec
 
 
 def write_spreadsheets(file: IO[bytes], now: datetime) -> None:
-    with (
-        reading(now) as data,
-        ZipFile(file, "w", ZIP_DEFLATED) as archive,
-        ThreadPoolExecutor(1) as beside,
-    ):
-        # These are written out while the database gathers the days, which takes about as long.
-        texts = {name: beside.submit(csv_text, table) for name, table in _tables(data).items()}
+    with reading(now) as data, ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        with loading_every_metric(data):
+            texts = {name: csv_text(rows) for name, rows in _tables(data).items()}
         _write(archive, "days", _days(data))
         for name, text in texts.items():
-            _write(archive, name, [text.result()])
+            _write(archive, name, [text])
 
 
 def _write(archive: ZipFile, name: str, parts: Iterable[str]) -> None:
@@ -64,7 +59,6 @@ def _write(archive: ZipFile, name: str, parts: Iterable[str]) -> None:
 
 
 def _tables(data: Reading) -> dict[str, Rows]:
-    """Everything is loaded here, since another thread cannot use the reading."""
     stored = data.stored
     training = stored.training()
     copies = [each.workout for each in training.sessions if each.workout]
@@ -147,7 +141,7 @@ def _sets(sessions: Iterable[Session]) -> Iterator[Sequence[object]]:
         day, start, *rest = of_session(session)
         shared = (day, str(start), *rest)  # Once, for its twenty rows.
         for entry in session.entries:
-            for warm_up, sets in ((True, entry.warmups), (False, entry.sets)):
+            for warm_up, sets in (("True", entry.warmups), ("False", entry.sets)):
                 lift = (*shared, entry.lift.name, entry.tier, entry.note, warm_up)
                 yield from [lift + of_set(each) for each in sets]
 

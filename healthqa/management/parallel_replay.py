@@ -1,5 +1,6 @@
 """Shares a long replay with a second process, which reads the same data from the database."""
 
+import gc
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from datetime import datetime, timedelta
@@ -45,6 +46,7 @@ def _replay_stored(
     database: dict[str, Any], now: datetime, signals: Sequence[Signal], mornings: Window
 ) -> list[Replay]:
     configure()
+    gc.disable()  # It ends with the replay, which makes no cycles worth finding.
     django.setup()
     from healthqa.store.reading import reading  # Its models need Django to be set up.
 
@@ -52,4 +54,6 @@ def _replay_stored(
     # An import that waits for the caller's reading to end would hold this one up for ever.
     query("SET lock_timeout = '100ms'")
     with reading(now) as read:
-        return replay(read.history, signals, mornings)
+        replays = replay(read.history, signals, mornings)
+    gc.freeze()  # Else the caller waits 0.2 s for this process to exit.
+    return replays

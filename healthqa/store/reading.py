@@ -1,7 +1,8 @@
 """The one read path."""
 
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import lru_cache, wraps
@@ -10,7 +11,7 @@ from uuid import UUID
 from weakref import finalize
 from zoneinfo import ZoneInfo
 
-from django.db import connection
+from django.db import connection, transaction
 
 from healthqa.domain.categories import CATEGORIES
 from healthqa.domain.food import Food
@@ -63,6 +64,20 @@ def shared_reading(now: datetime) -> Iterator[Reading]:
     """For models and MCP clients: without the private topics that the person has not allowed."""
     with reading(now) as whole:
         yield _shared(whole.revision, whole.today)
+
+
+@contextmanager
+def loading_every_metric(data: Reading) -> Iterator[None]:
+    """Loads them beside the block, which on ten years saves waiting 0.2 s for the database."""
+
+    def load() -> None:
+        # On this thread's own connection. The reading's lock keeps the data the same for both.
+        with closing(connection), transaction.atomic():
+            data.stored.daily_rows(data.stored.metrics)
+
+    with ThreadPoolExecutor(1) as beside:
+        beside.submit(load)  # If it fails, they are loaded when asked for, as usual.
+        yield
 
 
 @lru_cache(maxsize=1)
