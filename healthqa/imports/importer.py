@@ -1,6 +1,9 @@
 """Runs an import, however the file arrived."""
 
+import gc
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 from hashlib import file_digest
@@ -10,7 +13,6 @@ from xxhash import xxh3_128
 
 from healthqa.domain.errors import HealthqaError
 from healthqa.domain.sources import Source
-from healthqa.garbage_collection import without_garbage_collection
 from healthqa.imports.restoring import is_backup
 from healthqa.store import day_records, editing, own_entries, writing
 from healthqa.store.locks import unless_erased
@@ -47,8 +49,20 @@ class PlainTableError(UnrecognisedFileError):
     pass
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """An import makes millions of objects and no cycles. The search took a tenth of it."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 @unless_erased()
-@without_garbage_collection()
+@_without_garbage_collection()
 def import_file(
     path: Path,
     now: datetime,

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import IO, Any
 
 from healthqa.domain.errors import HealthqaError
-from healthqa.garbage_collection import without_garbage_collection
 from healthqa.home import whole_file
 from healthqa.management.base import HealthqaCommand
 
@@ -26,6 +25,6 @@ class FileCommand(HealthqaCommand):
             raise HealthqaError(f"{path} is not a file name in an existing folder; choose another.")
         if path.exists() and not options["replace"]:
             raise HealthqaError(f"{path} exists already; choose another name, or add --replace.")
-        with whole_file(path) as file, without_garbage_collection():
+        with whole_file(path) as file:
             self.write(file, now)
         self.stdout.write(f"{self.done} to {path}.")

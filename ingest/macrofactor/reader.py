@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
-from itertools import repeat
 from statistics import median
+
+import numpy as np
 
 from healthqa.domain.catalog import CATALOG
 from healthqa.domain.food import Food
@@ -13,7 +14,7 @@ from healthqa.domain.lifting_log import LogFormat
 from healthqa.domain.metrics import Group
 from healthqa.domain.sources import Source
 from healthqa.domain.window import Window
-from ingest.batch import Batch, Daily, identity_hash
+from ingest.batch import Batch, DailyColumns, identity_hash
 from ingest.export_file import ExportFile
 from ingest.lifting.set_rows import add_sets
 from ingest.macrofactor import plan
@@ -207,9 +208,14 @@ def _observe(batch: Batch, values: ByMetric, are_sums: bool = False) -> None:
     """A sum says how many foods it is of, by which the store notices a filtered log."""
     rows = Counter(food.day for food in batch.foods if are_sums)
     for metric, by_day in values.items():
-        unknown = repeat(None)
-        dailies = map(Daily, by_day.values(), unknown, unknown, map(rows.get, by_day))
-        batch.observe_all(metric, dict(zip(by_day, dailies, strict=True)))
+        size = len(by_day)
+        unknown, unnamed = np.full(size, np.nan), np.full(size, "", object)
+        samples = np.array(list(map(rows.get, by_day)), float) if rows else unknown
+        days = np.fromiter(map(date.toordinal, by_day), np.int64, size)
+        amounts = np.fromiter(by_day.values(), float, size)
+        batch.observe_all(
+            metric, DailyColumns(days, amounts, unknown, unknown, samples, unnamed, unnamed)
+        )
 
 
 def _add_plan(batch: Batch, tables: _Tables, days: Days, day_first: bool) -> None:

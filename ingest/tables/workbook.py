@@ -3,10 +3,11 @@
 import io
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import datetime
+from operator import methodcaller
 from pathlib import Path
 from typing import cast
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -16,6 +17,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from ingest.export_file import UnreadableFileError
 from ingest.tables.cells import Row
+from ingest.tables.sheet_halves import Parts, columns_of, halved, numbered_rows
 
 # Ten years with every food logged is about 80 MB and 2.5 million cells.
 MAX_UNPACKED_BYTES = 256 * 1024**2
@@ -45,8 +47,9 @@ _TOO_LARGE = "The workbook is far larger than any real export; export a shorter 
 
 
 class Workbook:
-    def __init__(self, book: CalamineWorkbook) -> None:
-        self._book = book
+    def __init__(self, halves: Sequence[CalamineWorkbook]) -> None:
+        self._halves = halves
+        self._book = book = halves[0]
         self._cells_read = 0
         self._rows: dict[str, list[tuple[int, Row]]] = {}
         self.sheet_names = [
@@ -64,13 +67,15 @@ class Workbook:
                 if not _OTHER_PROGRAMS_PARTS.isdisjoint(names):
                     raise UnreadableFileError(OTHER_FORMAT)
                 return None
-            copy, sheets = _checked_copy(archive)
-            with ThreadPoolExecutor(1) as beside:  # Opening parses no sheet, so it need not wait.
-                book = beside.submit(CalamineWorkbook.from_filelike, copy)
-                for xml in sheets:
-                    if _FAR_CELL.search(xml) or _PREFIXED_CELL.search(xml):
+            members = _checked_members(archive)
+            with ThreadPoolExecutor() as beside:  # Opening parses no sheet, so it need not wait.
+                halves = beside.map(_opened, halved(members))
+                for xml in members.values():
+                    if b"sheetData" in xml and (
+                        _FAR_CELL.search(xml) or _PREFIXED_CELL.search(xml)
+                    ):
                         _refuse_sprawl(_cells_spanned(xml))
-            return cls(book.result())
+            return cls(list(halves))
 
     @property
     def created(self) -> datetime | None:
@@ -82,15 +87,17 @@ class Workbook:
     def rows(self, name: str) -> Iterator[tuple[int, Row]]:
         """With their numbers. A sheet is parsed once, however many readers look at it."""
         if name not in self._rows:
-            self._rows[name] = list(self._parse(name))
+            self._rows[name] = self._parse(name)
         return iter(self._rows[name])
 
-    def _parse(self, name: str) -> Iterator[tuple[int, Row]]:
-        with _refusing_damage():
-            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
-            self._cells_read += sheet.height * sheet.width
+    def _parse(self, name: str) -> list[tuple[int, Row]]:
+        parse = methodcaller("get_sheet_by_name", name, load_merged_cells=False)
+        with _refusing_damage(), ThreadPoolExecutor() as beside:
+            halves = list(beside.map(parse, self._halves))
+            columns = columns_of(halves)
+            self._cells_read += sum(each.height for each in halves) * len(columns)
             _refuse_sprawl(self._cells_read)
-            return enumerate(sheet.to_python(), (sheet.start or (0, 0))[0] + 1)
+            return [row for each in halves for row in numbered_rows(each, columns)]
 
 
 @contextmanager
@@ -110,28 +117,36 @@ def _refusing_damage() -> Iterator[None]:
         raise
 
 
-def _checked_copy(archive: ZipFile) -> tuple[io.BytesIO, list[bytes]]:
-    """With its sheets' XML. Calamine gets only measured bytes: a zip can lie about its sizes."""
+def _checked_members(archive: ZipFile) -> dict[str, bytes]:
+    """Calamine is given only the bytes that were measured, since a zip can lie about its sizes."""
     members = {m.filename: m for m in archive.infolist() if m.filename.endswith((".xml", ".rels"))}
     if sum(member.file_size for member in members.values()) > MAX_UNPACKED_BYTES:
         raise UnreadableFileError(_TOO_LARGE)
-    copy, longest_text, sheets = io.BytesIO(), 0, []
-    with ZipFile(copy, "w") as checked:
-        for name, member in members.items():
-            with archive.open(member) as stream:
-                if member.compress_type == ZIP_DEFLATED:  # Twice as fast as zipfile's own.
-                    vars(stream)["_decompressor"] = isal_zlib.decompressobj(-isal_zlib.MAX_WBITS)
-                xml = stream.read(member.file_size)
-            if name.lower().endswith("sharedstrings.xml"):
-                xml = _TEXT_COUNT.sub(b"", xml)  # Calamine would reserve room for that many.
-                longest_text = max(longest_text, *map(len, xml.split(b"si>")))
-            if b"sheetData" in xml:
-                xml = _HUGELY_NEGATIVE.sub(b"-99999999", xml)
-                sheets.append(xml)
-            checked.writestr(name, xml)
+    checked, longest_text, sheets = {}, 0, []
+    for name, member in members.items():
+        with archive.open(member) as stream:
+            if member.compress_type == ZIP_DEFLATED:  # Twice as fast as zipfile's own.
+                vars(stream)["_decompressor"] = isal_zlib.decompressobj(-isal_zlib.MAX_WBITS)
+            xml = stream.read(member.file_size)
+        if name.lower().endswith("sharedstrings.xml"):
+            xml = _TEXT_COUNT.sub(b"", xml)  # Calamine would reserve room for that many.
+            longest_text = max(longest_text, *map(len, xml.split(b"si>")))
+        if b"sheetData" in xml:
+            xml = _HUGELY_NEGATIVE.sub(b"-99999999", xml)
+            sheets.append(xml)
+        checked[name] = xml
     _refuse_multiplied_text(longest_text, sheets)
+    return checked
+
+
+def _opened(parts: Parts) -> CalamineWorkbook:
+    copy = io.BytesIO()
+    with ZipFile(copy, "w") as archive:
+        for name, pieces in parts.items():
+            with archive.open(name, "w") as member:
+                member.writelines(pieces)
     copy.seek(0)
-    return copy, sheets
+    return CalamineWorkbook.from_filelike(copy)
 
 
 def _refuse_multiplied_text(longest: int, sheets: list[bytes]) -> None:

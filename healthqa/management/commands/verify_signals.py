@@ -11,7 +11,6 @@ from typing import Any
 from healthqa.coach.verification import mornings_of, verify
 from healthqa.domain.errors import HealthqaError
 from healthqa.domain.text import printable
-from healthqa.garbage_collection import without_garbage_collection
 from healthqa.management.base import HealthqaCommand
 from healthqa.management.parallel_replay import replay_on_two_cores
 from healthqa.store.reading import reading
@@ -55,7 +54,7 @@ class Command(HealthqaCommand):
             return self._cohort(signals, PEOPLE if people is None else people, options["json"])
         if people is not None:
             raise HealthqaError("--people counts simulated people: use it with --cohort.")
-        with reading(now) as read, without_garbage_collection():
+        with reading(now) as read:
             mornings = mornings_of(read.history, start, end)
             found = verify(
                 read.stored,

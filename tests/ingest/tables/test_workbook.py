@@ -3,7 +3,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from ingest.export_file import UnreadableFileError
-from ingest.tables import workbook
+from ingest.tables import sheet_halves, workbook
 from ingest.tables.workbook import Workbook
 from tests.support.export_files import workbook_file
 
@@ -83,6 +83,31 @@ def test_a_workbook_cut_short_is_refused(tmp_path):
 
     with pytest.raises(UnreadableFileError, match="cut short"):
         Workbook.open(path)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Date"]],
+        [["Date", "Kcal"], *[["2026-03-01", n] for n in range(20)]],
+        [*[["", "", n] for n in range(1, 20)], *[[n] for n in range(1, 20)]],
+        [*[[n] for n in range(1, 20)], *[["", n, "", "far"] for n in range(1, 20)]],
+    ],
+    ids=["one row", "even", "wider to the left", "wider to the right"],
+)
+def test_a_workbook_read_in_halves_has_the_same_rows(tmp_path, monkeypatch, rows):
+    path = workbook_file(tmp_path, {"Log": rows, "Empty": [], "Other": [["a"], ["b"]]}).path
+
+    def read():
+        book = Workbook.open(path)
+        return {name: list(book.rows(name)) for name in book.sheet_names}
+
+    whole = read()
+    monkeypatch.setattr(sheet_halves, "LONG_SHEET_BYTES", 0)
+
+    assert len(sheet_halves.halved({"sheet": b"<sheetData></sheetData>"})) == 2
+    assert read() == whole
+    assert len(whole["Log"]) == len(rows)
 
 
 def test_another_zip_is_no_workbook(tmp_path):
