@@ -8,10 +8,13 @@ from pathlib import Path
 import django
 from django.core.management import execute_from_command_line, find_commands, load_command_class
 
+from ingest.apple_health import second_process
+
 # Django's other commands would go round the write path and the sign-in.
 _FOR_MAINTAINERS = ("check", "makemigrations", "shell")
 _BULK_COMMANDS = ("ingest", "export", "report", "verify_signals")
 _NEED_ANOTHER_SERVER_OR_NONE = ("--demo", "--runner", "--help", "-h")
+_LARGE_FILE_BYTES = 8 * 1024**2  # Zipped, the least that is read on two cores.
 INTERRUPTED = 130
 
 
@@ -35,6 +38,8 @@ def _run() -> None:
     commands = sorted(find_commands(str(Path(__file__).with_name("management"))))
     match sys.argv[1:]:
         case ["help", name] | [name, *_] if name in (*commands, *_FOR_MAINTAINERS):
+            if sys.argv[1] == "ingest" and any(map(_is_large_file, sys.argv[2:])):
+                second_process.start_early()
             if sys.argv[1] in _BULK_COMMANDS:
                 _hurry(sys.argv[2:])
             execute_from_command_line(sys.argv)
@@ -57,6 +62,13 @@ def _hurry(arguments: list[str]) -> None:
         from healthqa.postgres.server import start_in_background
 
         start_in_background()
+
+
+def _is_large_file(argument: str) -> bool:
+    try:
+        return Path(argument).stat().st_size > _LARGE_FILE_BYTES
+    except OSError:
+        return False
 
 
 def _overview(commands: list[str]) -> str:

@@ -14,7 +14,7 @@ from isal import igzip_lib, isal_zlib
 
 from ingest.export_file import HEAD_BYTES, ExportFile, UnreadableFileError
 
-CHUNK_BYTES = 3 * 1024**2
+CHUNK_BYTES = 2 * 1024**2
 MAX_XML_BYTES = 16 * 1024**3  # Ten years with a watch is 3 to 4 GB.
 MAX_EXPANSION = 200  # Real exports unpack to 20 or 30 times their size.
 HARMLESS_BYTES = 32 * 1024**2  # Quick to read, however well it packs.

@@ -3,6 +3,7 @@
 from datetime import datetime
 from itertools import chain
 from pathlib import PurePosixPath
+from zoneinfo import ZoneInfo
 
 from healthqa.domain.catalog import CATALOG
 from healthqa.domain.health_records import HealthRecord
@@ -22,28 +23,33 @@ from ingest.healthkit.health_records import keep_records, pressures, refuse_too_
 
 
 class HealthRecords:
-    def __init__(self, batch: Batch, file: ExportFile) -> None:
-        self._batch, self._file = batch, file
+    def __init__(self, batch: Batch, zone: ZoneInfo) -> None:
+        self._batch, self._zone = batch, zone
         self._categories: list[HealthRecord] = []
         self._clinical_files: set[str] = set()
 
     def add(self, block: Block, categories: Ints, latest: int) -> None:
         if len(categories):
-            zone, skipped = self._file.zone, self._batch.skipped
+            zone, skipped = self._zone, self._batch.skipped
             self._categories += read_categories(block, categories, zone, latest, skipped)
         for tag in block.top_level(Role.CLINICAL).tolist():
             path = PurePosixPath(block.attributes(tag).get("resourceFilePath"))
             self._clinical_files.add(path.name)
         refuse_too_many(len(self._categories) + len(self._clinical_files))
 
-    def finish(self, records: Records) -> None:
+    def extend(self, later: "HealthRecords") -> None:
+        self._categories += later._categories
+        self._clinical_files |= later._clinical_files
+        refuse_too_many(len(self._categories) + len(self._clinical_files))
+
+    def finish(self, records: Records, file: ExportFile) -> None:
         skipped = self._batch.skipped
         systolic, diastolic = (self._halves(records, name) for name in ("systolic", "diastolic"))
         found = chain(
             self._categories,
             pressures(systolic, diastolic, Source.APPLE_HEALTH, skipped),
-            read_ecgs(self._file, skipped),
-            read_lab_results(self._file, self._clinical_files, skipped),
+            read_ecgs(file, skipped),
+            read_lab_results(file, self._clinical_files, skipped),
         )
         keep_records(self._batch, found)
         unread = (DAMAGED_ECGS, DAMAGED_RECORDS, MISSING_RECORDS)
@@ -53,7 +59,7 @@ class HealthRecords:
         """After the daily means are in the batch."""
         if readings.size:
             times = readings.starts
-            calendar = LocalDays(self._file.zone, int(times.min()), int(times.max()))
+            calendar = LocalDays(self._zone, int(times.min()), int(times.max()))
             observe_glucose(self._batch, calendar.days(times), times, readings.values)
 
     def _halves(self, records: Records, name: str) -> dict[tuple[datetime, tuple[str, int]], float]:
@@ -66,5 +72,5 @@ class HealthRecords:
         for start, origin, value in zip(*columns, strict=True):
             app = origins[origin].name
             place = seen[start, app] = seen.get((start, app), 0) + 1
-            found[datetime.fromtimestamp(start, self._file.zone), (app, place)] = value
+            found[datetime.fromtimestamp(start, self._zone), (app, place)] = value
         return found

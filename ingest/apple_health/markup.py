@@ -3,7 +3,7 @@
 import html
 import re
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -29,7 +29,6 @@ from ingest.apple_health.shapes import (
     layout_of,
     spell_otherwise,
 )
-from ingest.apple_health.threads import made_ahead
 from ingest.export_file import UnreadableFileError
 
 MAX_TAG_BYTES = 1024**2
@@ -37,7 +36,8 @@ MAX_ELEMENT_BYTES = 32 * 1024**2  # Old exports hold a workout's whole route ins
 MAX_BLOCK_TAGS = 2_000_000
 MAX_LAYOUT_BYTES = 12 * 1024**2  # Kept, because each food's name comes again with each nutrient.
 MAX_VALUE_BYTES = 200  # Names and units are cut to this.
-CACHE_BYTES = 512 * 1024  # Work on this much stays in the processor's cache.
+CACHE_BYTES = 256 * 1024  # Work on this much stays in the processor's cache.
+KEPT_BYTES = 8 * 1024**2
 
 _TOP = 1  # The depth of the root's children.
 _CONTROL = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f]")
@@ -151,15 +151,13 @@ def plain(value: bytes) -> str:
     return _CONTROL.sub("", html.unescape(value.decode(errors="replace")))
 
 
-def blocks(chunks: Iterable[Chunk]) -> Generator[Block, None, None]:
-    """One thread unzips and another cuts, while the caller reads."""
+def blocks(chunks: Iterable[Chunk]) -> Iterator[Block]:
     root_tags = 0
-    with made_ahead(chunks) as unzipped, made_ahead(_Cutter().cut_all(unzipped)) as cut:
-        for block in cut:
-            root_tags += _count_root_tags(block)
-            if root_tags > 2:
-                raise DamagedXmlError
-            yield block
+    for block in _Cutter().cut_all(chunks):
+        root_tags += _count_root_tags(block)
+        if root_tags > 2:
+            raise DamagedXmlError
+        yield block
     if root_tags < 2:
         raise UnreadableFileError("Its XML is cut short or left open; export or copy it again.")
 
@@ -183,6 +181,9 @@ class _Cutter:
         self._remembered_bytes = 0
         # Used again for every block, because fresh memory takes longer to get than to fill.
         self._scratch = np.empty(0, np.uint8)
+        # Once it has freed this much at once, Linux's allocator keeps each block's memory for the
+        # next, which saves a tenth of the time.
+        bytes(KEPT_BYTES)
 
     def cut_all(self, chunks: Iterable[Chunk]) -> Iterator[Block]:
         for chunk in chain(chunks, [Chunk(b"<", 1)]):  # A tag ends where the next one starts.

@@ -89,6 +89,25 @@ class Records:
                 self._samples[metric].extend(own._replace(origins=origins[own.origins]))
         return tags.compress(np.array([kind.is_category for kind in kinds])[codes])
 
+    def agrees_with(self, other: "Records") -> bool:
+        """An uncatalogued metric takes the unit of its first record, so two parts may differ."""
+        return all(other._metrics.get(name, own) == own for name, own in self._metrics.items())
+
+    def extend(self, later: "Records") -> None:
+        """Takes over the records of a later part of the file. It can read no more blocks."""
+        known = self._origins
+        numbers = np.array(
+            [known.setdefault(each, len(known)) for each in later._origins], np.int32
+        )
+        for metric, samples in later._samples.items():
+            samples.renumber(numbers)
+            if self._samples.setdefault(metric, samples) is not samples:
+                self._samples[metric].extend(samples.view())
+        self.stretches += later.stretches
+        self._kinds |= later._kinds
+        self._metrics |= later._metrics
+        self._refuse_too_many()
+
     @property
     def origins(self) -> list[SampleOrigin]:
         return list(self._origins)
@@ -114,14 +133,6 @@ class Records:
         return [self._kinds.get(key) or self._learn(key) for key in keys], codes
 
     def _learn(self, key: tuple[bytes, ...]) -> _Kind:
-        if (
-            len(self._kinds) >= MAX_KINDS
-            or len(self._origins) >= MAX_ORIGINS
-            or len(self._metrics) >= MAX_METRICS
-        ):
-            raise UnreadableFileError(
-                "It has far more types and sources of record than any phone; export it again."
-            )
         identifier, unit, label, name, hardware, version, typed, zone = map(
             str.strip, map(plain, key)
         )
@@ -132,7 +143,18 @@ class Records:
         number = self._origins.setdefault(origin, len(self._origins))
         kind = _described(metric, identifier, unit, label, zone)._replace(origin=number)
         self._kinds[key] = kind
+        self._refuse_too_many()
         return kind
+
+    def _refuse_too_many(self) -> None:
+        if (
+            len(self._kinds) > MAX_KINDS
+            or len(self._origins) > MAX_ORIGINS
+            or len(self._metrics) > MAX_METRICS
+        ):
+            raise UnreadableFileError(
+                "It has far more types and sources of record than any phone; export it again."
+            )
 
     def _usable(self, rows: Samples, kinds: list[_Kind], latest: int) -> Samples:
         for kind, count in zip(kinds, np.bincount(rows.origins).tolist(), strict=True):

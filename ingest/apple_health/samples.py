@@ -65,6 +65,10 @@ class GrowingSamples:
         for column, added in zip(self._columns, more, strict=True):
             column += np.asarray(added).data
 
+    def renumber(self, numbers: NDArray[np.int32]) -> None:
+        origins = self.view().origins
+        origins[:] = numbers.take(origins)
+
     def view(self) -> Samples:
         """It cannot grow while the view is in use."""
         pairs = zip(self._columns, Samples.none(), strict=True)

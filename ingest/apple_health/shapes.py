@@ -15,7 +15,7 @@ columns, which are read from the real text.
 The layout also has a stencil, which blanks all but a tag's names and what says its kind. What is
 left is the tag's form, and one tag of each form is read for all that have it:
 
-    _Record_type__Steps__unit__count__value
+    _Record_type__Steps"_unit__count"_value
 
 `<Radora>` has the shape of `<Record>` too. So the layout has the names that it took the shape to
 spell, and `spell_otherwise` finds the forms that spell something else.

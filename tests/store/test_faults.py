@@ -15,7 +15,7 @@ from django.db import OperationalError, connection
 from healthqa.domain.errors import HealthqaError
 from healthqa.store import editing, engine, observations, own_entries
 from healthqa.store.failures import failure_message
-from healthqa.store.locks import write_lock
+from healthqa.store.locks import refreshing_afterwards, write_lock
 from healthqa.store.models import Import, State
 from healthqa.store.reading import reading
 from healthqa.store.setup import prepare
@@ -115,6 +115,16 @@ def test_an_import_whose_refresh_finds_the_disk_full_is_stored_and_readable(monk
 
     assert write(large_export(71, made=61), digest="71", choice=Choice.ALL).changed_anything
     assert the_one_value_stored() == 71
+
+
+def test_an_import_can_be_read_before_a_refresh_that_is_put_off():
+    with refreshing_afterwards():
+        write(large_export(70, made=60), digest="70")
+        assert State.objects.get().aggregate_stale == engine.is_continuous()
+        assert the_one_value_stored() == 70
+
+    assert not State.objects.get().aggregate_stale
+    assert query("SELECT DISTINCT value FROM observations_daily") == [(70,)]
 
 
 def in_own_connection(work, *arguments):

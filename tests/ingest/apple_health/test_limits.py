@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from healthqa.store.models import Import
-from ingest.apple_health import container, export, records
+from ingest.apple_health import container, contents, records
 from ingest.export_file import MAX_TEXT_BYTES, UnreadableFileError
 from tests.ingest.apple_health.exports import app, record, slept, steps, workout, xml, zipped
 from tests.support.samples import ROOT
@@ -99,7 +99,7 @@ def test_a_bad_file_gets_one_sentence_and_changes_nothing(database, tmp_path, ca
 def test_more_of_anything_than_memory_could_hold_is_refused(
     read_bytes, monkeypatch, limit, element
 ):
-    monkeypatch.setattr(export, limit, 3)
+    monkeypatch.setattr(contents, limit, 3)
 
     assert read_bytes(xml(*[element] * 3))
     with pytest.raises(UnreadableFileError, match="over 3 "):

@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime
 from io import BytesIO
 from zoneinfo import ZoneInfo
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,8 +15,9 @@ from ingest.apple_health import shapes
 from ingest.apple_health.container import Chunk, find_xml
 from ingest.apple_health.markup import blocks, plain
 from ingest.apple_health.shapes import Field, Role
+from ingest.batch import recorder_id
 from ingest.export_file import ExportFile
-from tests.ingest.apple_health.exports import PHONE, TYPED, app, element, steps, values, xml
+from tests.ingest.apple_health.exports import PHONE, TYPED, app, element, record, steps, values, xml
 from tests.support.samples import FIXTURES, sample
 
 TEXTS = {
@@ -132,7 +134,12 @@ def test_the_worked_example_is_true():
     [found] = [each for each in (block, last) if len(each.top_level(Role.RECORD))]
     tags = found.top_level(Role.RECORD)
 
+    chars = np.frombuffer(tag, np.uint8)
+    stencil = shapes.layout_of(shapes.coded_shapes(chars, chars.copy(), chars.copy()).tobytes())[1]
+    form = (chars & np.frombuffer(stencil, np.uint8)).tobytes().rstrip(b"\0")
+
     assert shapes.shape_of(tag).decode() in shapes.__doc__
+    assert form.replace(b"\0", b"_").decode() in shapes.__doc__
     assert [
         (spans.starts[0] - found.cuts[tags[0]], spans.ends[0] - found.cuts[tags[0]])
         for spans in (found.spans(tags, f) for f in (Field.TYPE, Field.UNIT, Field.AMOUNT))
@@ -152,6 +159,25 @@ def test_a_name_that_only_has_the_shape_of_a_known_one_is_not_read(export, right
 
     assert values(batch, "steps") == {10: 100}
     assert batch.skipped == {f"{reported} entries (not read)": 1}
+
+
+def test_records_that_have_one_shape_keep_their_own_types_and_sources(export):
+    kinds = [(kind, name) for kind in ("Face", "Fade") for name in ("Band 1", "Band 2", "Hand 2")]
+    batch = export(
+        *(record(kind, 1, "m", f"1{n} 09:00", by=app(name)) for n, (kind, name) in enumerate(kinds))
+    )
+
+    assert [
+        (metric.label, daily.recorder)
+        for metric, days in batch.observations.items()
+        for daily in days.values()
+    ] == [(kind, recorder_id(name)) for kind, name in kinds[3:] + kinds[:3]]
+
+
+def test_every_known_name_has_a_shape_of_its_own():
+    names = {*shapes._ELEMENTS, *shapes._METADATA_KEYS, *shapes._FIELDS}
+
+    assert names <= set(shapes._NAMES.values())
 
 
 def test_a_metadata_key_that_only_has_the_shape_of_a_known_one_is_ignored(export):
