@@ -168,9 +168,9 @@ def test_a_second_process_that_fails_changes_nothing(written, monkeypatch, progr
 
 def test_random_damage_has_the_same_outcome(written, in_this_process):
     in_two = 0
-    for seed in range(60):
+    for seed in range(100):
         path = written(damaged(MIXED, random.Random(seed)))
         outcome_either_way(path)
         in_two += is_read_in_two(path)
 
-    assert 0 < in_two < 60
+    assert 0 < in_two < 100
