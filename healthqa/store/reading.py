@@ -118,7 +118,9 @@ def _stored(today: date, zone: ZoneInfo, loaded: LoadedParts) -> Stored:
 
     def foods(days: Window | frozenset[date]) -> list[Food]:
         if isinstance(days, Window) and days.days > _MANY_FOOD_DAYS:
-            rows = [row for row in _kept_rows(loaded, day_records.FOODS) if row.day in days]
+            first, last = days.start, days.end
+            every = _kept_rows(loaded, day_records.FOODS)
+            rows = [row for row in every if first <= row.day <= last]
         else:
             rows = day_records.FOODS.rows(days)
         return [food for _, day, over, eaten in rows if over or day >= today for food in eaten]

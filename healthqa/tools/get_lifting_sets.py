@@ -19,12 +19,11 @@ from healthqa.tools.results.tables import DAY, LABEL, TEXT, Columns, ResultTable
 from healthqa.tools.results.text import NOTE_LENGTH, sets_text
 from healthqa.tools.tool import Result, Tool, Words
 from signals.measures.figures import Figure, Subject
-from signals.measures.lift_metrics import reps_done
 from signals.measures.statistics import Grouping, finest_grouping, mean, overall_change
 from signals.measures.strength import LiftSeries, Performance, heaviest, performances, strongest
 from signals.measures.strength_records import RecordKind, records, rep_maxes
 from signals.measures.strength_trend import rpe_a_day
-from signals.measures.tables import by_period, period_rows, table_of
+from signals.measures.tables import by_period, number_table, period_rows
 from signals.measures.training_days import SessionKind, logged_sessions_a_day
 
 DEFAULT_DAYS = 90
@@ -85,6 +84,7 @@ def _totals(found: Sequence[Performance], load: Subject) -> Result:
     rpes = [
         done.rpe
         for each in found
+        if each.rpe
         for done in each.sets
         if done.rpe and done.outcome is Outcome.DONE
     ]
@@ -100,7 +100,7 @@ def _totals(found: Sequence[Performance], load: Subject) -> Result:
         "mean_rpe": Subject("RPE", days=load.days)
         .of(*load.qualifiers, "of all sets")
         .mean(fmean(rpes) if rpes else None),
-        "reps": load.counting("reps done", "reps")(sum(map(reps_done, found))),
+        "reps": load.counting("reps done", "reps")(sum(each.reps for each in found)),
     }
 
 
@@ -196,14 +196,14 @@ def _groups(history: History, found: list[Performance], window: Window, load: Su
     known = logged_sessions_a_day(history, window).days
     grouping = finest_grouping(known, GROUP_ROWS, Grouping.WEEK)
     trained = [each.day.toordinal() if each.done or each.failed else None for each in found]
-    table = table_of(
-        [
-            (day, each.done - each.without_reps, each.failed, each.volume_kg, each.estimated_max)
-            for day, each in zip(trained, found, strict=True)
-        ],
-        ("trained", "done", "failed", "volume", "best_1rm"),
+    table = number_table(
         (each.day for each in found),
-    ).astype(float)
+        trained=trained,
+        done=[each.done - each.without_reps for each in found],
+        failed=[each.failed for each in found],
+        volume=[each.volume_kg for each in found],
+        best_1rm=[each.estimated_max for each in found],
+    )
     columns: dict[str, Subject] = {
         "days_trained": load.counting("days trained"),
         "done": load.counting("sets done", "sets"),

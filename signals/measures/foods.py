@@ -37,6 +37,7 @@ def food_totals(
     by: Callable[[Food], str | None] = attrgetter("name"),
 ) -> "DataFrame":
     """A row for each name or other group: the TIMES logged, and each nutrient's total."""
-    rows = [(by(food), 1, *(food.amount(name) or 0 for name in nutrients)) for food in foods]
+    amounts = ([food.amount(name) or 0 for food in foods] for name in nutrients)
+    rows = list(zip(map(by, foods), [1] * len(foods), *amounts, strict=True))
     table = table_of(rows, ("food", TIMES, *nutrients))
     return table.groupby("food", sort=False).sum().astype(float)

@@ -8,10 +8,9 @@ from healthqa.domain.history import History
 from healthqa.domain.metrics import Metric, Reduction
 from healthqa.domain.series import Series
 from healthqa.domain.text import clipped
-from healthqa.domain.training import Outcome
 from healthqa.domain.window import Window
 from signals.measures.daily import DailyMetric
-from signals.measures.strength import LiftSeries, Performance, counted_reps
+from signals.measures.strength import LiftSeries, Performance
 from signals.measures.strength_trend import rpe_a_day
 from signals.measures.training_days import SessionKind, covered_days, summed_by_day
 
@@ -19,10 +18,6 @@ from signals.measures.training_days import SessionKind, covered_days, summed_by_
 def _top_loads(series: LiftSeries) -> Series:
     loads = [(each.best.load_kg or 0, each.day) for each in series.performances if each.best]
     return Series.of({day: load for load, day in sorted(loads)})
-
-
-def reps_done(lifted: Performance) -> float:
-    return sum(counted_reps(each) for each in lifted.sets if each.outcome is Outcome.DONE)
 
 
 _LEVELS: dict[str, tuple[str, str, Callable[[LiftSeries], Series]]] = {
@@ -33,7 +28,7 @@ _LEVELS: dict[str, tuple[str, str, Callable[[LiftSeries], Series]]] = {
 _SUMS: dict[str, tuple[str, str, Callable[[Performance], float]]] = {
     "volume": ("Volume", "kg", lambda each: each.volume_kg),
     "sets": ("Sets", "sets", lambda each: each.done - each.without_reps),
-    "reps": ("Reps", "reps", reps_done),
+    "reps": ("Reps", "reps", lambda each: each.reps),
 }
 
 

@@ -86,6 +86,7 @@ class Performance(NamedTuple):
     long_set_kg: float  # The heaviest of those too long to estimate from.
     done: int
     without_reps: int  # Of those: a plank is often ticked off at zero of zero reps.
+    reps: int  # In the sets that were done.
     failed: int
     skipped: int
     short: int
@@ -240,6 +241,7 @@ def _performance(day: date, entries: list[Entry]) -> Performance:
         long_set_kg=_heaviest_load(long) or 0,
         done=len(done),
         without_reps=sum(not counted_reps(each) for each in done),
+        reps=sum(map(counted_reps, done)),
         failed=len(failed),
         skipped=len(sets) - len(done) - len(failed),
         short=len(short),
