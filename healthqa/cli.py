@@ -22,6 +22,7 @@ def configure() -> None:
     gc.set_threshold(100_000)  # Ten years are millions of objects, and few are in a cycle.
     # Our matrices are small, and on a busy machine BLAS's threads spin for longer than they save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # Its own keeps 10 MB more.
     os.environ["DJANGO_SETTINGS_MODULE"] = "healthqa.settings"
 
 

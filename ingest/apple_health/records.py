@@ -102,7 +102,7 @@ class Records:
         for metric, samples in later._samples.items():
             samples.renumber(numbers)
             if self._samples.setdefault(metric, samples) is not samples:
-                self._samples[metric].extend(samples.view())
+                self._samples[metric].extend(samples.samples())
         self.stretches += later.stretches
         self._kinds |= later._kinds
         self._metrics |= later._metrics
@@ -116,11 +116,11 @@ class Records:
         return any(kind.scale != 1 and kind.metric == metric for kind in self._kinds.values())
 
     def samples_of(self, metric: Metric) -> Samples:
-        return self._samples.get(metric, GrowingSamples()).view()
+        return self._samples.get(metric, GrowingSamples()).samples()
 
     def by_metric(self) -> dict[Metric, Samples]:
         """Hands the samples over, so that they are never held twice."""
-        return {metric: self._samples.pop(metric).view() for metric in list(self._samples)}
+        return {metric: self._samples.pop(metric).samples() for metric in list(self._samples)}
 
     def _kinds_of(self, block: Block, tags: Ints) -> tuple[list[_Kind], Ints]:
         notes = [_metadata(block, tags, role) for role in (Role.USER_ENTERED, Role.TIME_ZONE)]

@@ -1,7 +1,7 @@
 """One metric's records, as columns."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,25 +56,30 @@ class Samples(NamedTuple):
 
 
 class GrowingSamples:
-    """Grows in place. Joining a list of parts at the end would take twice the memory."""
+    """Grows in place, in narrow types. A list of parts would take three times the memory."""
+
+    _TYPES = (np.uint32, np.uint32, np.float64, np.uint16)  # They hold instants until 2106.
 
     def __init__(self) -> None:
         self._columns = [bytearray() for _ in Samples._fields]
 
     def extend(self, more: Samples) -> None:
-        for column, added in zip(self._columns, more, strict=True):
-            column += np.asarray(added).data
+        for column, added, kind in zip(self._columns, more, self._TYPES, strict=True):
+            column += np.asarray(added, kind).data
 
     def renumber(self, numbers: NDArray[np.int32]) -> None:
-        origins = self.view().origins
+        origins = self._views()[-1]
         origins[:] = numbers.take(origins)
 
-    def view(self) -> Samples:
-        """It cannot grow while the view is in use."""
-        pairs = zip(self._columns, Samples.none(), strict=True)
-        return Samples._make(
-            np.frombuffer(column, np.asarray(like).dtype) for column, like in pairs
+    def samples(self) -> Samples:
+        """It cannot grow while they are in use."""
+        starts, ends, values, origins = self._views()
+        return Samples(
+            starts.astype(np.int64), ends.astype(np.int64), values, origins.astype(np.int32)
         )
+
+    def _views(self) -> list[NDArray[Any]]:
+        return list(map(np.frombuffer, self._columns, self._TYPES))
 
 
 Metrics = dict[Metric, Samples]
