@@ -120,7 +120,7 @@ class Recalculation:
             still_said[self.table.rows_of(self._claims[pk].statements)] = True
         changed = self.table.save(still_said, *beliefs.by_row())
         if since := dict(changed).get(blood_pressure.STREAM):
-            blood_pressure.copy_days(self._days)
+            blood_pressure.copy_days(Window(since, self._days.end))
             changed |= {StreamChange(each, since) for each in blood_pressure.METRICS}
         return changed
 

@@ -1,9 +1,12 @@
 """Gathers what the export's XML holds, in one pass."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from healthqa.domain.metrics import Metric
 from healthqa.domain.sources import Source
 from ingest.apple_health.container import Chunk
 from ingest.apple_health.days import DAY, EARLIEST_INSTANT, LATEST_INSTANT, day_of
@@ -14,8 +17,10 @@ from ingest.apple_health.records import Records
 from ingest.apple_health.rings import Rings, read_rings
 from ingest.apple_health.shapes import Field, Role
 from ingest.apple_health.workouts import read_workouts
-from ingest.batch import MAX_REASONS, Batch
+from ingest.batch import MAX_REASONS, Batch, DailyColumns
 from ingest.export_file import Progress, UnreadableFileError
+from ingest.healthkit.nights import Slept
+from ingest.healthkit.sleep import observe_sleep
 from ingest.tables.cells import quoted
 
 LONGEST_PLAN = 366 * DAY  # Meals can be logged ahead of the export.
@@ -23,6 +28,12 @@ LONGEST_PLAN = 366 * DAY  # Meals can be logged ahead of the export.
 MAX_RECORDS = 40_000_000
 MAX_SLEEP_RECORDS = 1_000_000
 MAX_WORKOUTS = 100_000
+
+
+class Nights(NamedTuple):
+    observations: dict[Metric, DailyColumns]
+    sleeps: list[Slept]
+    skipped: Counter[str]
 
 
 class Contents:
@@ -36,7 +47,8 @@ class Contents:
         self.records = records = Records(batch.counts, batch.skipped)
         self.health_records = HealthRecords(batch, zone)
         self.rings: Rings = {}
-        self._names_owner = False
+        self._zone, self._names_owner = zone, False
+        self._nights: Nights | None = None
         for block in blocks(chunks):
             _date_the_export(batch, block, zone)
             latest = (
@@ -51,6 +63,15 @@ class Contents:
             _refuse_too_many(batch, records, share)
             progress(block.share_done)
 
+    def nights(self) -> Nights:
+        """Worked out once. A later part can do so while the first is still being read."""
+        if self._nights is None:
+            found = Batch(self.batch.source, self.batch.kind)
+            sleeps = observe_sleep(found, self.records.stretches, self._zone)
+            columns = {metric: DailyColumns.of(days) for metric, days in found.observations.items()}
+            self._nights = Nights(columns, sleeps, found.skipped)
+        return self._nights
+
     def is_continued_by(self, later: "Contents") -> bool:
         """Whether the later part reads alone as it would have read after this one."""
         return (
@@ -60,6 +81,7 @@ class Contents:
         )
 
     def extend(self, later: "Contents") -> None:
+        self._nights = None if self.records.stretches else later._nights
         self.batch.counts.update(later.batch.counts)
         self.batch.skipped.update(later.batch.skipped)
         self.batch.workouts += later.batch.workouts

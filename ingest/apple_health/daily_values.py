@@ -11,6 +11,7 @@ import numpy as np
 from healthqa.domain.catalog import CATALOG
 from healthqa.domain.metrics import Group, Metric, Reduction
 from healthqa.domain.series import Mask
+from ingest.apple_health.contents import Contents
 from ingest.apple_health.days import DAY, EARLIEST_INSTANT, LATEST_INSTANT, LocalDays
 from ingest.apple_health.merging import (
     ByDay,
@@ -22,11 +23,9 @@ from ingest.apple_health.merging import (
     sound_levels,
 )
 from ingest.apple_health.ranking import name_the_watches, rank_origins
-from ingest.apple_health.records import Records
-from ingest.apple_health.rings import Rings, with_rings
+from ingest.apple_health.rings import with_rings
 from ingest.apple_health.samples import Metrics, Samples
 from ingest.apple_health.wear import Wear
-from ingest.batch import Batch
 from ingest.healthkit.doses import is_dose
 from ingest.healthkit.nights import Slept
 from ingest.healthkit.origins import Recorder, SampleOrigin
@@ -39,7 +38,7 @@ from ingest.healthkit.overnight import (
 )
 from ingest.healthkit.part_days import DayParts, begins_late, ends_early
 from ingest.healthkit.readings import is_sound_level
-from ingest.healthkit.sleep import HOUR, observe_sleep
+from ingest.healthkit.sleep import HOUR
 from ingest.healthkit.wear import observe_worn_days
 
 SHORTEST_GAP_DAYS = 2  # One day without steps may be a day in bed.
@@ -50,7 +49,8 @@ _DRUNK = ("water", "caffeine")  # People log these in an app of their own, apart
 _RING_METRICS = [_ACTIVE, CATALOG["exercise_time"], CATALOG["stand_hours"]]
 
 
-def observe_days(batch: Batch, records: Records, rings: Rings, zone: ZoneInfo) -> None:
+def observe_days(contents: Contents, zone: ZoneInfo) -> None:
+    batch, records, rings = contents.batch, contents.records, contents.rings
     metrics = records.by_metric()
     origins = rank_origins(metrics, records.origins)
     name_the_watches(metrics, origins)
@@ -65,8 +65,10 @@ def observe_days(batch: Batch, records: Records, rings: Rings, zone: ZoneInfo) -
         batch.partial_days.update(_part_days(steps, origins, calendar))
     invented = _take_invented_energy(metrics, origins, calendar, batch.skipped)
     wear = Wear(metrics, origins, calendar)
-    sleeps = observe_sleep(batch, records.stretches, zone)
-    found.update(_measured(metrics, origins, calendar, sleeps, batch.skipped))
+    nights = contents.nights()
+    batch.observations.update(nights.observations)
+    batch.skipped.update(nights.skipped)
+    found.update(_measured(metrics, origins, calendar, nights.sleeps, batch.skipped))
     for metric in _RING_METRICS:
         made_up = invented if metric is _ACTIVE else {}
         found[metric] = with_rings(metric.name, found.get(metric, {}), rings, made_up)

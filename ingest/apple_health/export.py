@@ -28,7 +28,7 @@ def read_xml(chunks: Chunks, file: ExportFile) -> Batch:
     health_records.finish(records, file)
     glucose = records.samples_of(CATALOG["blood_glucose"])
     batch.has_molar_glucose = records.was_converted(CATALOG["blood_glucose"])
-    observe_days(batch, records, contents.rings, file.zone)
+    observe_days(contents, file.zone)
     health_records.add_glucose(glucose)
     add_routes(batch, file)
     batch.tidy_counts()

@@ -23,7 +23,7 @@ from ingest.apple_health.contents import Contents
 from ingest.export_file import ExportFile, Progress, UnreadableFileError, ignore_progress
 
 LEAST_BYTES = 256 * 1024**2  # Less is read in about the time that a process takes to start.
-FIRST_SHARE = 0.56  # Sleep and workouts come last, and are slower to read.
+FIRST_SHARE = 0.64  # Sleep and workouts come last, and are slower to read.
 
 _OPENING = re.compile(rb"<HealthData [^<>]*>\s*<ExportDate [^<>]*/>(?=\r?\n <)")
 _TOP_LEVEL = re.compile(rb"\n <[A-Z]")
@@ -67,6 +67,7 @@ def read_in_two_parts(file: ExportFile, progress: Progress) -> Contents | None:
         read_first = partial(_read_first_part, file.path.absolute(), file.zone, cut_after)
         with second_process.running(read_first) as result:
             later = Contents(parts.second(opening[0]), file.zone, progress, 1 - FIRST_SHARE)
+            later.nights()
             checksum, contents = result()
         if checksum == parts.checksum and contents.is_continued_by(later):
             contents.extend(later)
