@@ -14,7 +14,6 @@ from ingest.apple_health import second_process
 _FOR_MAINTAINERS = ("check", "makemigrations", "shell")
 _BULK_COMMANDS = ("ingest", "export", "report", "verify_signals")
 _NEED_ANOTHER_SERVER_OR_NONE = ("--demo", "--runner", "--help", "-h")
-_LARGE_FILE_BYTES = 8 * 1024**2  # Zipped, the least that is read on two cores.
 INTERRUPTED = 130
 
 
@@ -39,8 +38,8 @@ def _run() -> None:
     commands = sorted(find_commands(str(Path(__file__).with_name("management"))))
     match sys.argv[1:]:
         case ["help", name] | [name, *_] if name in (*commands, *_FOR_MAINTAINERS):
-            if sys.argv[1] == "ingest" and any(map(_is_large_file, sys.argv[2:])):
-                second_process.start_early()
+            if sys.argv[1] == "ingest":
+                second_process.start_early(sum(map(_size_of, sys.argv[2:])))
             if sys.argv[1] in _BULK_COMMANDS:
                 _hurry(sys.argv[2:])
             execute_from_command_line(sys.argv)
@@ -65,11 +64,11 @@ def _hurry(arguments: list[str]) -> None:
         start_in_background()
 
 
-def _is_large_file(argument: str) -> bool:
+def _size_of(argument: str) -> int:
     try:
-        return Path(argument).stat().st_size > _LARGE_FILE_BYTES
+        return Path(argument).stat().st_size
     except OSError:
-        return False
+        return 0
 
 
 def _overview(commands: list[str]) -> str:

@@ -14,6 +14,7 @@ from healthqa.home import private_folder
 from healthqa.imports import jobs
 from healthqa.imports.importer import RefusedFileError, Summary, import_file
 from healthqa.imports.restoring import is_backup, restore_upload
+from ingest.apple_health import second_process
 from ingest.export_file import Progress
 
 MAX_BYTES = 16 * 1024**3
@@ -49,6 +50,7 @@ def begin(name: str, size: int, restores: bool = False, modified_ms: int | None 
     path = private_folder("uploads", upload_id) / (safe[-_LONGEST_NAME:].lstrip(".") or "file")
     path.touch(0o600)
     _arriving[upload_id] = _Upload(path, size, restores, modified_ms)
+    second_process.start_early(size)
     return upload_id
 
 

@@ -181,8 +181,8 @@ class _Cutter:
         self._remembered_bytes = 0
         # Used again for every block, because fresh memory takes longer to get than to fill.
         self._scratch = np.empty(0, np.uint8)
-        # Once it has freed this much at once, Linux's allocator keeps each block's memory for the
-        # next, which saves a tenth of the time.
+        # After freeing this much in one piece, glibc keeps each block's memory for the next
+        # instead of giving it back. That saves a tenth of the time.
         bytes(KEPT_BYTES)
 
     def cut_all(self, chunks: Iterable[Chunk]) -> Iterator[Block]:

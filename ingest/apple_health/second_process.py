@@ -11,7 +11,11 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
+from select import select
 from typing import TypeVar
+
+LEAST_FILE_BYTES = 8 * 1024**2  # Zipped, the least that is read on two cores.
+LONGEST_WAIT_S = 60  # One that is given no work ends then, or when its parent does.
 
 _LOADED_AHEAD = ("ingest.apple_health.two_parts", "pyarrow.compute")
 
@@ -20,10 +24,11 @@ _Result = TypeVar("_Result")
 _waiting: list["subprocess.Popen[bytes]"] = []
 
 
-def start_early() -> None:
-    """It takes 0.2 s to load. If it is never used, it ends when this process does."""
-    with suppress(OSError):
-        _waiting.append(_started())
+def start_early(file_bytes: int) -> None:
+    """For a file that is about to be read, since a process takes 0.2 s to load."""
+    if file_bytes > LEAST_FILE_BYTES and not any(each.poll() is None for each in _waiting):
+        with suppress(OSError):
+            _waiting.append(_started())
 
 
 @contextmanager
@@ -38,7 +43,7 @@ def running(work: Callable[[], _Result]) -> Iterator[Callable[[], _Result]]:
             raise ChildProcessError("The second process gave no result.") from error
         return found
 
-    with _waiting.pop() if _waiting else _started() as process:
+    with _waiting_or_new() as process:
         try:
             assert process.stdin
             process.stdin.write(pickle.dumps(work))
@@ -46,6 +51,14 @@ def running(work: Callable[[], _Result]) -> Iterator[Callable[[], _Result]]:
             yield result
         finally:
             process.kill()
+
+
+def _waiting_or_new() -> "subprocess.Popen[bytes]":
+    while _waiting:
+        if (process := _waiting.pop()).poll() is None:
+            return process
+        process.communicate()  # Closes its pipes.
+    return _started()
 
 
 def _started() -> "subprocess.Popen[bytes]":
@@ -62,6 +75,8 @@ def _serve() -> None:
     gc.disable()
     for name in _LOADED_AHEAD:
         import_module(name)
+    if not select([sys.stdin], [], [], LONGEST_WAIT_S)[0]:
+        return
     work = pickle.load(sys.stdin.buffer)
     with os.fdopen(sys.stdout.fileno(), "wb") as pipe:  # Buffered, whatever the environment says.
         pickle.dump(work(), pipe, pickle.HIGHEST_PROTOCOL)

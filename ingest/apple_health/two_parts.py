@@ -1,8 +1,8 @@
 """Reads a large export on two cores: a second process takes the first part of its XML.
 
-That saves a third of the time. Threads spent most of that gain waiting for the GIL. The XML is
-cut where Apple's indentation shows a top-level element, and each part is given the root tag that it
-lacks. A cut in the wrong place unbalances both parts. After that or any other failure, the caller
+That saves over a third of the time, most of which threads would spend waiting for the GIL. The XML
+is cut where Apple's indentation shows a top-level element, and each part is given the root tag that
+it lacks. A cut in the wrong place unbalances them. After that or any other failure, the caller
 reads the file whole, so results and refusals are the same either way.
 """
 
@@ -23,7 +23,7 @@ from ingest.apple_health.contents import Contents
 from ingest.export_file import ExportFile, Progress, UnreadableFileError, ignore_progress
 
 LEAST_BYTES = 256 * 1024**2  # Less is read in about the time that a process takes to start.
-FIRST_SHARE = 0.64  # Sleep and workouts come last, and are slower to read.
+FIRST_SHARE = 0.64  # The rest has sleep and workouts, which are slower to read.
 
 _OPENING = re.compile(rb"<HealthData [^<>]*>\s*<ExportDate [^<>]*/>(?=\r?\n <)")
 _TOP_LEVEL = re.compile(rb"\n <[A-Z]")

@@ -108,8 +108,6 @@ def test_real_exports_read_the_same(name):
 
 
 def test_both_parts_may_hold_every_kind_of_element(written):
-    second_process.start_early()
-
     assert is_read_in_two(written(MIXED))
     assert len(outcome_either_way(written(MIXED)).workouts) == 10
 
@@ -164,6 +162,20 @@ def test_a_second_process_that_fails_changes_nothing(written, monkeypatch, progr
 
     assert not is_read_in_two(written(MIXED))
     assert outcome_either_way(written(MIXED)).workouts
+
+
+@pytest.mark.parametrize("has_ended", [False, True])
+def test_a_process_that_was_started_early_is_used_or_replaced(written, monkeypatch, has_ended):
+    monkeypatch.setattr(second_process, "_waiting", waiting := [])
+    for size in (100, 10**8, 10**8):
+        second_process.start_early(size)
+    [process] = waiting
+    if has_ended:
+        process.kill()
+        process.wait()
+
+    assert is_read_in_two(written(MIXED))
+    assert (waiting, process.poll() is None) == ([], False)
 
 
 def test_random_damage_has_the_same_outcome(written, in_this_process):
