@@ -1,7 +1,6 @@
 """The days on which something held: "sleep < 6 and steps >= 10,000", "ran and not ill"."""
 
 import math
-import operator
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -10,13 +9,19 @@ from functools import reduce
 
 import numpy as np
 
-from healthqa.domain.catalog import CATALOG
 from healthqa.domain.history import History
 from healthqa.domain.metrics import Group
 from healthqa.domain.names import exact_matches, name_words
 from healthqa.domain.series import Days, Mask, Series, Values, days_in
 from healthqa.domain.units import convert, converts
 from healthqa.domain.window import Window
+from healthqa.phrases.clauses import (
+    COMPARISON,
+    NEGATED,
+    OPERATORS,
+    ends_of_range,
+    split_clauses,
+)
 from healthqa.phrases.errors import PhraseError
 from healthqa.phrases.limits import RANK, STATISTICS, Limit, among_extremes, limit_named
 from healthqa.phrases.metrics import metric_named
@@ -35,7 +40,6 @@ from signals.measures.statistics import Grouping, weekdays
 from signals.measures.training_days import covered_days
 from signals.wording import counted
 
-MAX_CLAUSES = 6
 CONDITIONS = (
     '"sleep < 6 h", "steps >= target", "hrv > average + 1 sd", "steps = max", "steps > p75", '
     '"sleep = 2nd lowest", "steps in top 10%", "sleep between 7 and 8", "calories within 10% of '
@@ -45,25 +49,7 @@ CONDITIONS = (
     '"ate pizza", "weekend", "monday", "cut", "luteal", "follicular", "period", "headache", '
     '"headache = severe", "blood pressure > 140/90", a tag, or a note such as "ill" or "travel"'
 )
-OPERATORS = {
-    "<=": operator.le,
-    ">=": operator.ge,
-    "!=": operator.ne,
-    "==": operator.eq,
-    "<": operator.lt,
-    ">": operator.gt,
-    "=": operator.eq,
-}
 _OPPOSITES = {"<=": ">", ">=": "<", "!=": "=", "==": "!=", "<": ">=", ">": "<=", "=": "!="}
-COMPARISON = re.compile(rf"([^<>=!]+)({'|'.join(OPERATORS)})([^<>=!]+)")
-NEGATED = re.compile(r"(?:(?:I )?(?:did |was )?not|no|without) (.+)", re.I)
-_BETWEEN = re.compile(r"(.+?) between (\S+)( \S+)? (?:&|to) (\S+)( \S+)?", re.I)
-_WITHIN = re.compile(r"(.+?) within (.+?) of (.+)", re.I)
-_OFF_BY = re.compile(
-    r"(?:([<>]=?) ?)?(\d[\d.,]* ?(?:[a-z%]+|standard deviations?)?) ([<>]) (?:my |the )?"
-    r"(average|mean|usual|median|target|goal)",
-    re.I,
-)
 _A_TIME = re.compile(r"\d\d?(?::\d\d ?(?:[ap]m)?| ?[ap]m)|noon|midnight", re.I)
 _AROUND = re.compile(
     r"(?:within |in )?(?:the )?(?:([1-9]\d?) days?|day) (before|after) (?:an? |my )?(.+)", re.I
@@ -71,23 +57,9 @@ _AROUND = re.compile(
 _SUPERLATIVE = re.compile(
     r"(?:my |the )?(highest|lowest|longest|shortest) (.+)|(.+) (?:is|was) (highest|lowest)", re.I
 )
-_CHAINED = re.compile(r"([^<>=]+?) ?<(=?) ?([^<>=]+?) ?(<=?) ?([^<>=]+)")
 _BY_GROUP = re.compile(r"(week|month)ly (?:(average|mean)|total)? ?(.+)", re.I)
 _PER_GROUP = re.compile(r"(.+) (?:per|a|in a) (week|month)", re.I)
 _OF_A_PERIOD = re.compile(r"(.*?)(?:'s)? ?\b(average|mean|median)\b ?(?:of |in |over )?(.*)", re.I)
-_SIGNS = {
-    **dict.fromkeys(("over", "above", "more than", "greater than", "longer than", "after"), ">"),
-    **dict.fromkeys(("under", "below", "less than", "fewer than", "shorter than", "before"), "<"),
-    "at least": ">=",
-    "at most": "<=",
-}
-_SIGN_IN_WORDS = re.compile(
-    rf"(?<!\S)({'|'.join(_SIGNS)})"
-    r"(?= (?:my |the )?(?:\d|p\d|average|mean|usual|median|target|goal|midnight|noon))",
-    re.I,
-)
-_AMOUNT_FIRST = re.compile(r"^ ?(?:after |with )?([<>]=?) (.+?) of (.+?) ?$", re.I)
-_NAMES_WITH_AND = {each.label: name for name, each in CATALOG.items() if " and " in each.label}
 _EXTREMES = ("min", "lowest", "max", "highest")
 _DAYS_OF_WEEK = {
     "weekend": (5, 6),
@@ -176,45 +148,6 @@ def days_where(
         either = _joined([_clause(history, each.strip(), earlier, asked) for each in options], "or")
         parts.append(replace(either, text=f"({either.text})") if bracketed else either)
     return replace(_joined(parts, "and"), clauses=tuple(parts) if parts[1:] else ()).later(lag)
-
-
-def split_clauses(where: str) -> list[str]:
-    """The parts that must all hold."""
-    where = " ".join(where.replace("≥", ">=").replace("≤", "<=").split())
-    where = _SIGN_IN_WORDS.sub(lambda found: _SIGNS[found[1].lower()], where)
-    for label, name in _NAMES_WITH_AND.items():
-        where = re.sub(label, name, where, flags=re.I)
-    where = re.sub(r"(?i) (?:is|was|were) (?=[<>=]|between |within |in )", " ", where)
-    where = _OFF_BY.sub(_as_shifted, where)
-    where = re.sub(r"(?i)(between \S+(?: \S+)??) and ", r"\1 & ", where)
-    clauses = [
-        _AMOUNT_FIRST.sub(r"\3 \1 \2", part).strip()  # As in "after under 6 hours of sleep".
-        for part in re.split(r"(?i)(?<!\S)and(?!\S)", where)
-    ]
-    if len(clauses) + where.lower().count(" or ") > MAX_CLAUSES:
-        raise PhraseError(f"Give at most {MAX_CLAUSES} conditions.")
-    return clauses
-
-
-def _as_shifted(found: re.Match[str]) -> str:
-    """ "More than 500 over target" is "> target + 500", and "500 over" includes 500."""
-    more, amount, sign, base = found.groups()
-    is_in_a_name = re.search(r"(?i)(\w|zone |omega )$", found.string[: found.start()])
-    if more in ("<", "<=") or (is_in_a_name and not more) or "rm" in amount.lower():
-        return found[0]
-    return f"{sign}{'' if more == '>' else '='} {base} {'+' if sign == '>' else '-'} {amount}"
-
-
-def ends_of_range(clause: str) -> list[str]:
-    """The two comparisons that "between", "within" or "5 < x < 8" stands for."""
-    if found := _BETWEEN.fullmatch(clause):
-        name, low, low_unit, high, unit = found.groups("")
-        return [f"{name} >= {low}{low_unit or unit}", f"{name} <= {high}{unit}"]
-    if found := _CHAINED.fullmatch(clause):
-        return [f"{found[3]} >{found[2]} {found[1]}", f"{found[3]} {found[4]} {found[5]}"]
-    if found := _WITHIN.fullmatch(clause):
-        return [f"{found[1]} >= {found[3]} - {found[2]}", f"{found[1]} <= {found[3]} + {found[2]}"]
-    return []
 
 
 def _joined(parts: list[Condition], word: str) -> Condition:

@@ -13,14 +13,8 @@ from healthqa.domain.metrics import Metric
 from healthqa.domain.names import name_words
 from healthqa.domain.series import Mask
 from healthqa.domain.window import Window
-from healthqa.phrases.conditions import (
-    COMPARISON,
-    NEGATED,
-    OPERATORS,
-    days_where,
-    ends_of_range,
-    split_clauses,
-)
+from healthqa.phrases.clauses import COMPARISON, NEGATED, OPERATORS, ends_of_range, split_clauses
+from healthqa.phrases.conditions import days_where
 from healthqa.phrases.limits import (
     RANK,
     STATISTICS,

@@ -9,7 +9,7 @@ from healthqa.domain.metrics import Metric, Reduction
 from healthqa.domain.names import exact_matches
 from healthqa.domain.series import NO_DAYS, Mask
 from healthqa.domain.training import Outcome, Set
-from healthqa.phrases.conditions import COMPARISON, OPERATORS, ends_of_range, split_clauses
+from healthqa.phrases.clauses import COMPARISON, OPERATORS, ends_of_range, split_clauses
 from healthqa.phrases.limits import limit_named
 from healthqa.tools.results.tables import DAY, LABEL, Columns, ResultTable
 from healthqa.tools.tool import Result, ToolError

@@ -1,0 +1,109 @@
+"""How many days meet a condition, and how a metric differs on them."""
+
+import numpy as np
+
+from healthqa.domain.series import Series
+from healthqa.domain.window import Window
+from healthqa.phrases.conditions import Condition
+from healthqa.tools.results.differences import difference_between
+from healthqa.tools.results.groups import whole_groups
+from healthqa.tools.results.parts import (
+    days_apart,
+    drop_empty,
+    span_of,
+)
+from healthqa.tools.tool import Result
+from signals.measures.daily import (
+    DailyMetric,
+)
+from signals.measures.figures import Subject, percent
+from signals.measures.statistics import (
+    mean,
+    on_days,
+)
+
+
+def night_after(asked: DailyMetric, window: Window, after: Condition) -> Result:
+    """A night is dated by its morning, so it came before what was done on its day."""
+    whole, about = asked.series(window), asked.subject.on(window)
+    met, unmet = on_days(whole, after.met), on_days(whole, after.unmet)
+    nights = about.of(f"the night after {after.text.replace('_', ' ')}")
+    return {
+        "nights": "summary is of the night BEFORE each such day. night_after shows their effect.",
+        "night_after": {
+            "days": nights.days_with_data(len(met)),
+            "mean": nights.mean(mean(met)),
+            "other_nights_mean": about.of("the night after other days").mean(mean(unmet)),
+            **{
+                name: figure
+                for name, figure in asked.summary(met, nights).items()
+                if name not in ("mean", "latest")
+            },
+            "minus_other_nights": difference_between(
+                asked, met, unmet, nights.minus("other nights")
+            ),
+        },
+    }
+
+
+def days_matching(asked: DailyMetric, window: Window, where: Condition) -> Result:
+    whole, about = asked.series(window), asked.subject.on(window)
+    met, unmet = on_days(whole, where.met), on_days(whole, where.unmet)
+    judged, days_met = len(met) + len(unmet), about.of(where.describes).counting("days")
+    gap = about.of(where.describes).minus("the other days")
+    share = (
+        percent(met.values.sum(), met.values.sum() + unmet.values.sum()) if asked.adds_up else None
+    )
+    # Days picked by a metric's own size differ from the rest by construction.
+    circular = asked.metric in [each.metric for each in where.metrics]
+    return {
+        "condition": where.text,
+        "lag_days": Subject("lag", "days")(where.lag),
+        "days_met": days_met(len(met)),
+        "days_judged": about.counting("days that could be judged")(judged),
+        "met_pct": days_met.percent(percent(len(met), judged)),
+        "other_days": about.of(where.describes_unmet).counting("days")(len(unmet)),
+        "other_days_mean": about.of(where.describes_unmet).mean(mean(unmet)),
+        **days_apart(met.days, np.union1d(met.days, unmet.days), days_met, "days"),
+        **drop_empty(
+            limits=list(where.limits),
+            each_condition=_each_condition(where, met, unmet, about),
+            **(
+                {f"{where.grouping}s": whole_groups(where, where.grouping, about)}
+                if where.grouping
+                else {}
+            ),
+            share_of_total_pct=about.of(where.describes).percent(share),
+            needs=None if judged else "days with data on this metric and on all that is tested",
+        ),
+        **({} if circular else {"minus_other_days": difference_between(asked, met, unmet, gap)}),
+    }
+
+
+def _each_condition(where: Condition, met: Series, unmet: Series, about: Subject) -> list[Result]:
+    """For "of the days when I ran, on what share did I also sleep well?"."""
+    judged, found = np.union1d(met.days, unmet.days), []
+    for clause in where.clauses:
+        days, own = len(np.intersect1d(judged, clause.met)), about.of(clause.describes)
+        share = own.counting(f"days {where.describes}").percent
+        found.append(
+            {
+                "condition": clause.text,
+                "days_met": own.counting("days")(days),
+                "of_those_all_met_pct": share(percent(len(met), days)),
+            }
+        )
+    return found
+
+
+def matching_among_last(asked: DailyMetric, window: Window, where: Condition, last: int) -> Result:
+    """For "how many of my last 20 nights", since the summary is of the last 20 that match."""
+    judged = on_days(asked.series(window), np.union1d(where.met, where.unmet))[-last:]
+    met, about = len(on_days(judged, where.met)), asked.subject.on(span_of(judged))
+    days_met = about.of(where.describes).counting("days")
+    return {
+        f"of_the_last_{len(judged)}_days": {
+            "days_met": days_met(met),
+            "met_pct": days_met.percent(percent(met, len(judged))),
+        }
+    }
