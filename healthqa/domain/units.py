@@ -58,6 +58,8 @@ _UNITS = {
     "ft/s": _Unit("speed", 0.3048 * 3.6, (), "m/s"),
     "min/km": _Unit("pace", 1),
     "min/mi": _Unit("pace", 1 / KM_PER_MILE, ("min/mile",), "min/km"),
+    "m/km": _Unit("slope", 1),
+    "ft/mi": _Unit("slope", 0.3048 / KM_PER_MILE, ("ft/mile",), "m/km"),
     "°C": _Unit("temperature", 1, ("degC", "ºC")),
     "°F": _Unit("temperature", 5 / 9, ("degF", "ºF"), "°C", -32 * 5 / 9),
     "count": _Unit("count", 1, ("steps",)),
@@ -70,7 +72,7 @@ _UNITS = {
     "mmol/L": _Unit("glucose", 18.015588, ("mmol<180.1558800000541>/L",), "mg/dL"),
     "ml/kg/min": _Unit("oxygen uptake", 1, ("mL/min·kg", "ml/(kg·min)", "ml/kg*min", "mL/kg·min")),
 }
-_IMPERIAL = {"km": "mi", "cm": "in", "km/h": "mph", "min/km": "min/mi"}
+_IMPERIAL = {"km": "mi", "cm": "in", "km/h": "mph", "min/km": "min/mi", "m/km": "ft/mi"}
 PACES = ("min/km", "min/mi")
 _NAMES = {spelling: name for name, unit in _UNITS.items() for spelling in (name, *unit.spellings)}
 _NAMES_IN_ANY_CASE = {spelling.lower(): name for spelling, name in _NAMES.items()}

@@ -9,6 +9,7 @@ from healthqa.domain.labs import LAB_PREFIX
 from healthqa.domain.units import PACES, UnknownUnitError, convert, converts, standard_name
 from healthqa.phrases.errors import PhraseError
 from signals.measures.daily import DailyMetric
+from signals.measures.formulas import divided
 from signals.measures.meal_times import DAY_STARTS_H
 
 _AMOUNT = re.compile(
@@ -63,6 +64,11 @@ def in_unit(asked: DailyMetric, said: str | None) -> DailyMetric:
         return asked
     if asked.metric.name.startswith(LAB_PREFIX):
         raise _no_lab_conversion(asked)
+    if unit == "%" and not asked.metric.unit and len(asked.parts) == 2:  # A plain ratio.
+        part, whole = asked.parts
+        return divided(part, whole, 100, "%")
+    if asked.is_clock and unit == asked.change_unit:
+        return asked
     if not converts(asked.metric.unit, unit):
         raise PhraseError(
             f'{asked.metric.name} is in {asked.unit} and cannot be given in "{said}". Drop unit.'

@@ -33,7 +33,7 @@ from signals.measures.activity_metrics import activity_metric
 from signals.measures.daily import DailyMetric, Timing, tags
 from signals.measures.figures import Figure
 from signals.measures.foods import foods_named
-from signals.measures.formulas import day_before, of_its_group
+from signals.measures.formulas import day_before, group_before, of_its_group, target_of, time_before
 from signals.measures.nutrition import targets_for
 from signals.measures.session_table import kind_of, recorded_activities, session_table, unplaced
 from signals.measures.statistics import Grouping, weekdays
@@ -43,17 +43,25 @@ from signals.wording import counted
 CONDITIONS = (
     '"sleep < 6 h", "steps >= target", "hrv > average + 1 sd", "steps = max", "steps > p75", '
     '"sleep = 2nd lowest", "steps in top 10%", "sleep between 7 and 8", "calories within 10% of '
-    'target", "steps > previous day", "hrv < last month average", "weekly workouts >= 3", '
+    'target", "steps > previous day", "squat load > previous session", '
+    '"sleep < 6 for 2 days in a row", "hrv < last month average", "weekly workouts >= 3", '
     '"bedtime > 23:30", "deep sleep > rem sleep", "ran", "treadmill", "lifted", "squat", '
     '"3 days before period", "trained", "rest", "alcohol", '
-    '"ate pizza", "weekend", "monday", "cut", "luteal", "follicular", "period", "headache", '
-    '"headache = severe", "blood pressure > 140/90", a tag, or a note such as "ill" or "travel"'
+    '"ate pizza", "logged", "weekend", "monday", "cut", "luteal", "follicular", "period", '
+    '"headache", "headache = severe", "blood pressure > 140/90", a tag, or a note such as '
+    '"ill" or "travel"'
 )
 _OPPOSITES = {"<=": ">", ">=": "<", "!=": "=", "==": "!=", "<": ">=", ">": "<=", "=": "!="}
 _A_TIME = re.compile(r"\d\d?(?::\d\d ?(?:[ap]m)?| ?[ap]m)|noon|midnight", re.I)
 _AROUND = re.compile(
     r"(?:within |in )?(?:the )?(?:([1-9]\d?) days?|day) (before|after) (?:an? |my )?(.+)", re.I
 )
+_IN_A_ROW = re.compile(r"(.+?) (?:for )?([2-9]|[12]\d) (?:days|nights) in a row", re.I)
+_REWORDED = {
+    r"^([^<>=]+|.+[<>=] ?\d.*) (?:on )?the (?:day|night) before$": r"the day after \1",
+    r"^(?:the )?first day of (?:my |the )?period$": "cycle day = 1",
+    r"^(?:the )?first (\d) days of (?:my |the )?period$": r"cycle day <= \1",
+}
 _SUPERLATIVE = re.compile(
     r"(?:my |the )?(highest|lowest|longest|shortest) (.+)|(.+) (?:is|was) (highest|lowest)", re.I
 )
@@ -109,7 +117,9 @@ class Condition:
     def describes_unmet(self) -> str:
         if re.search(r" (and|or) ", self.text):
             text = f"not ({self.text})"
-        elif (found := COMPARISON.fullmatch(self.text)) and "reading of" not in self.text:
+        elif (found := COMPARISON.fullmatch(self.text)) and not re.search(
+            "reading of|in a row", self.text
+        ):
             text = f"{found[1]}{_OPPOSITES[found[2]]}{found[3]}"
         else:
             text = self.text[4:] if self.text.startswith("not ") else f"not {self.text}"
@@ -121,7 +131,8 @@ class Condition:
 
     def precedes(self, asked: DailyMetric) -> bool:
         """Whether it tests what was done by day, which only the next day's value can reflect."""
-        return asked.timing is Timing.NIGHT and self.timings - {Timing.ANY} == {Timing.DAY}
+        by_day = self.timings - {Timing.ANY} == {Timing.DAY}
+        return asked.timing is Timing.NIGHT and by_day and not self.grouping
 
     def later(self, days: int) -> "Condition":
         clauses = tuple(each.later(days) for each in self.clauses)
@@ -173,8 +184,18 @@ def _clause(history: History, said: str, window: Window, asked: DailyMetric | No
         no = "no" if found.text.endswith(" noted") else "not"
         text = f"({found.text})" if " and " in found.text else found.text
         return replace(found, text=f"{no} {text}", met=found.unmet, unmet=found.met)
+    for words, plainly in _REWORDED.items():
+        said = re.sub(words, plainly, said, flags=re.I)
+    if in_a_row := _IN_A_ROW.fullmatch(said):
+        return _in_a_row(history, in_a_row[1], int(in_a_row[2]), window, asked)
     if around := _AROUND.fullmatch(said):
         return _around(history, around, window)
+    return _of_one_day(history, said, window, asked)
+
+
+def _of_one_day(
+    history: History, said: str, window: Window, asked: DailyMetric | None
+) -> Condition:
     if ends := ends_of_range(said):
         return _joined([_clause(history, each, window, asked) for each in ends], "and")
     if recorded := record_days(history, said, window):
@@ -197,7 +218,17 @@ def _clause(history: History, said: str, window: Window, asked: DailyMetric | No
 
 def _kind_of_day(history: History, said: str, window: Window) -> Condition:
     words = " ".join(word for word in name_words(said) if word not in _FILLER)
-    for kind_of_day in (_tagged, _weekday, _phase, _food, _activity, _noted, _any_amount, _lifted):
+    for kind_of_day in (
+        _tagged,
+        _weekday,
+        _phase,
+        _logged,
+        _food,
+        _activity,
+        _noted,
+        _any_amount,
+        _lifted,
+    ):
         if words and (days := kind_of_day(history, words, window)):
             return days
     if found := _SUPERLATIVE.fullmatch(said):
@@ -210,19 +241,32 @@ def _kind_of_day(history: History, said: str, window: Window) -> Condition:
 
 
 def _around(history: History, found: re.Match[str], window: Window) -> Condition:
-    """The day after X may be X too, as with a lag. The 3 days before or after it may not."""
+    """The 3 days after a run may have runs too. Those before a period or a trip are outside it."""
     count, side = int(found[1] or 1), found[2].lower()
     reach = timedelta(count)
     wider = Window(window.start - reach, min(window.end + reach, history.yesterday))
-    event, days = _clause(history, found[3], wider, None), _every_day(window)
+    event, days = _clause(history, found[3], wider, None), days_in(window)
     near = days[:, None] + np.arange(1, count + 1) * (1 if side == "before" else -1)
     holds: Mask = np.isin(near, event.met).sum(axis=1) > 0
     known = holds | np.isin(near, event.unmet).all(axis=1)
-    if found[1]:
+    if found[1] and event.timings != {Timing.DAY}:
         holds &= ~np.isin(days, event.met)
     text = f"in the {counted(count, 'day')}" if found[1] else "the day"
     text += f" {side} {event.text.removeprefix('in ')}"
     return replace(Condition.of(text, days[known], holds[known]), metrics=event.metrics)
+
+
+def _in_a_row(
+    history: History, said: str, count: int, window: Window, asked: DailyMetric | None
+) -> Condition:
+    """The days that end so many in a row."""
+    each = _clause(history, said, Window(window.start - timedelta(count - 1), window.end), asked)
+    days = days_in(window)
+    run = days[:, None] - np.arange(count)
+    holds: Mask = np.isin(run, each.met).sum(axis=1) == count
+    known = holds | np.isin(run, each.unmet).any(axis=1)
+    text = f"{each.text} for {count} days in a row"
+    return replace(each, text=text, met=days[holds], unmet=days[known & ~holds])
 
 
 def _comparison(
@@ -236,11 +280,15 @@ def _comparison(
         name = f"{per[2]}ly {per[1]}"
     grouped = _BY_GROUP.fullmatch(name)
     tested = _tested(history, grouped[3] if grouped else name, limit)
-    tested = asked if asked and asked.metric == tested.metric else tested
+    if asked and asked.metric == tested.metric:
+        tested = replace(asked, as_weighed=tested.as_weighed)
     if not grouped:
         return _compared(tested, sign, limit, window)
     grouping = Grouping(grouped[1].lower())
-    whole = of_its_group(tested, grouping, total=tested.adds_up and not grouped[2])
+    # "Weekly sleep > 7 h" is of its average night, since no week has so little in all.
+    is_of_a_night = tested.timing is Timing.NIGHT and re.fullmatch(r"1?\d(\.\d+)? ?(h\w*)?", limit)
+    is_total = not (grouped[2] or (is_of_a_night and "total" not in name.lower()))
+    whole = of_its_group(tested, grouping, total=tested.adds_up and is_total)
     return replace(_compared(whole, sign, limit, window), grouping=grouping)
 
 
@@ -271,7 +319,7 @@ def _compared(tested: DailyMetric, sign: str, said: str, window: Window) -> Cond
         when = f"{tested.metric.name} {'before' if sign[0] == '<' else 'after'} {said}"
         return _compared(metric_named(history, when), ">", "0", window)
     series = tested.level(window)
-    name = "trend weight" if tested.is_weight else tested.metric.name
+    name = tested.level_name if tested.is_weight else tested.metric.name
     if tested.is_read_singly and (word in _EXTREMES or (sign[0] in "<>" and said[0].isdigit())):
         is_low = sign[0] == "<" or word in _EXTREMES[:2]
         series, name = tested.extremes(window)[0 if is_low else 1], f"a reading of {name}"
@@ -289,7 +337,7 @@ def _compared(tested: DailyMetric, sign: str, said: str, window: Window) -> Cond
     text = f"{name} {sign} {limit.text(tested)}"
     found = Condition.of(text, days, OPERATORS[sign](gaps, 0), tested.timing)
     about = (
-        (tested.subject.named("trend weight") if tested.is_weight else tested.subject)
+        (tested.subject.named(name) if tested.is_weight else tested.subject)
         .on(window)
         .of(limit.name)
     )
@@ -311,12 +359,34 @@ def _limit_from_elsewhere(
     """A target, the day before, another metric or another period, with the metric it comes from."""
     history, words = tested.history, " ".join(name_words(said))
     if words in ("target", "goal"):
-        if not (targets := targets_for(history, tested.metric.name, window)):
+        if not (
+            targets := target_of(tested).series(window)
+            if tested.over_days
+            else targets_for(history, tested.metric.name, window)
+        ):
             raise PhraseError(f"{tested.metric.name} has no target on these days. Give an amount.")
         return Limit(_lined_up(targets, days), "its target"), tested
     if re.fullmatch(r"(previou|prior) (day|night)|(day|night) before", words):
         return Limit(_lined_up(day_before(tested, window), days), "the day before"), tested
-    summed_up = _OF_A_PERIOD.fullmatch(said)
+    if re.fullmatch(r"previou|(previou|prior|last) (session|workout|time|run)", words):
+        return Limit(_lined_up(time_before(tested, window), days), "the time before"), tested
+    if found := re.fullmatch(r"(?:previou|prior) (week|month)(?: s)?(?: average| mean)?", words):
+        before = group_before(tested, Grouping(found[1]), window)
+        return Limit(_lined_up(before, days), f"that of the {found[1]} before"), tested
+    if re.match(r"(?i)\d+[- ]day (average|mean) \w", said):  # Of the days up to each day.
+        other = metric_named(history, said)
+        if other.metric.unit == tested.metric.unit:
+            return Limit(
+                _lined_up(other.series(window), days), f"the rolling {other.in_words}"
+            ), other
+    return _limit_of_a_metric(tested, said, days, window)
+
+
+def _limit_of_a_metric(
+    tested: DailyMetric, said: str, days: Days, window: Window
+) -> tuple[Limit, DailyMetric]:
+    """Another metric on the same day, its statistic, or this one's in another period."""
+    history, summed_up = tested.history, _OF_A_PERIOD.fullmatch(said)
     rest = f"{summed_up[1]} {summed_up[3]}".strip() if summed_up else said
     period = _period_of(history, rest) if summed_up else None
     other = tested if period else metric_named(history, rest)
@@ -362,7 +432,7 @@ def _tagged(history: History, words: str, window: Window) -> Condition | None:
 def _weekday(history: History, words: str, window: Window) -> Condition | None:
     if words not in _DAYS_OF_WEEK:
         return None
-    days = _every_day(window)
+    days = days_in(window)
     return Condition.of(words, days, np.isin(weekdays(days), _DAYS_OF_WEEK[words]))
 
 
@@ -378,6 +448,16 @@ def _noted(history: History, words: str, window: Window) -> Condition | None:
     if not (notes or kind):
         return None
     return _within(f"{kind or words} noted", (note.window for note in notes), window)
+
+
+def _logged(history: History, words: str, window: Window) -> Condition | None:
+    """Food, in full. A day after the log's last may only be waiting for an export."""
+    if words not in ("logged", "logged food", "food logged"):
+        return None
+    logged = history.series("calories").days
+    days = days_in(window)
+    days = days[(days >= logged.min(initial=days[-1] + 1)) & (days <= logged.max(initial=0))]
+    return Condition.of("food logged", days, np.isin(days, logged))
 
 
 def _food(history: History, words: str, window: Window) -> Condition | None:
@@ -428,10 +508,6 @@ def _lifted(history: History, words: str, window: Window) -> Condition | None:
 
 
 def _within(text: str, spans: Iterable[Window], window: Window) -> Condition:
-    days = _every_day(window)
+    days = days_in(window)
     outside = Series(days, np.zeros(len(days))).without(spans).days
     return Condition.of(text, days, ~np.isin(days, outside))
-
-
-def _every_day(window: Window) -> Days:
-    return days_in(window)

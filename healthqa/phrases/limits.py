@@ -84,6 +84,7 @@ def limit_named(
 
 def statistic_of(said: str, values: Values) -> Limit | None:
     words = " ".join(word for word in name_words(said) if word != "it")
+    words = "average" if words in ("normal", "baseline") else words
     if words in STATISTICS:
         return Limit(STATISTICS[words](values) if len(values) else math.nan, f"its {words}")
     if (found := _PERCENTILE.fullmatch(words)) or words in _QUARTILES:

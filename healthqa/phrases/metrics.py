@@ -1,6 +1,7 @@
 """A daily metric, by the name that a person uses for it."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
 from healthqa.domain.catalog import CLOCK
@@ -11,13 +12,18 @@ from healthqa.phrases.errors import WITHHELD, PhraseError, no_match_error
 from healthqa.phrases.formulas import USE_ENERGY_BALANCE, formula_named
 from healthqa.phrases.lifts import all_lift_series, lift_named
 from healthqa.phrases.records import numbers_of, record_named
-from healthqa.phrases.sessions import activities_named, activity_metric_named
+from healthqa.phrases.sessions import (
+    activities_named,
+    activity_metric_named,
+    refuse_with_advice,
+)
 from signals.measures.activity_metrics import activity_metric
 from signals.measures.cycles import cycle_days
 from signals.measures.daily import DailyMetric, all_days, daily_metric, tags
 from signals.measures.derived import DERIVED
 from signals.measures.lift_metrics import lift_metric, lifts_metric
 from signals.measures.record_series import CYCLE_LENGTH
+from signals.measures.session_table import LIFTING, recorded_activities
 from signals.measures.strength_volume import (
     MUSCLE_GROUPS,
     REGIONS,
@@ -42,6 +48,7 @@ _MUSCLES = {
     "back": ("lats",),
 }
 _BALANCE = re.compile(r"(calorie |caloric |energy )?(deficit|surplu|balance)|net calorie")
+_WEIGH_IN = re.compile(r"(?:my |the |daily )?(?:weigh[- _]?ins?|scale[ _]weight)", re.I)
 _SCORES = re.compile(
     r"\b(score|readiness|(?<!rate )(?<!hr )(?<!cardio )recovery|strain|body battery|quality)\b",
     re.IGNORECASE,
@@ -63,6 +70,8 @@ def metric_named(history: History, said: str) -> DailyMetric:
         return tag
     if formula := _formula(history, said):
         return formula
+    if _WEIGH_IN.fullmatch(said):
+        return replace(daily_metric(history, "weight"), as_weighed=True)
     if record := record_named(history, said):
         if record == CYCLE_LENGTH and "day" in name_words(said) and "length" not in said.lower():
             return DailyMetric(history, _CYCLE_DAY, partial(cycle_days, history))
@@ -89,20 +98,21 @@ def _plain_metric_named(history: History, said: str) -> DailyMetric:
         for put_together in (
             _muscle_metric_named,
             _lifts_metric_named,
-            activity_metric_named,
-            _lift_metric_named,
+            _activity_or_lift_metric_named,
         ):
             if metric := put_together(history, said):
                 return metric
         timed = exact_matches(" ".join(word for word in words if word not in _LENGTHS), spellings)
         found = [name for name in timed if daily_metric(history, name).metric.unit in _TIMES]
         found = found or match_names(said, spellings)
-        if not found and len(activities := activities_named(history, said)) == 1:
+        if not found and words and len(activities := activities_named(history, said)) == 1:
             return activity_metric(history, activities[0], "duration")
     if len(found) > 1:
         # Several may fit the words while only one was ever recorded.
         recorded = [name for name in found if daily_metric(history, name).series(all_days(history))]
         found = recorded or found
+    if not found:
+        refuse_with_advice(said)
     if not found and _SCORES.search(said.replace("_", " ")):
         raise PhraseError(_NO_SCORES, "For recovery use get_today or get_recovery.")
     if len(found) != 1:
@@ -168,11 +178,25 @@ def _lifts_metric_named(history: History, said: str) -> DailyMetric | None:
     return lifts_metric(history, f"lifts for {part[0]}", own, found.lastgroup)
 
 
+def _activity_or_lift_metric_named(history: History, said: str) -> DailyMetric | None:
+    """ "Row load" is of the lift, unless the person rows too. "Rowing load" never is."""
+    of_sessions = activity_metric_named(history, said)
+    activity = of_sessions and of_sessions.activity
+    if of_sessions and (activity in (None, LIFTING) or str(activity) in said.lower()):
+        return of_sessions
+    of_a_lift = _lift_metric_named(history, said)
+    if of_sessions and of_a_lift and activity in recorded_activities(history):
+        names = [each.metric.name for each in (of_a_lift, of_sessions)]
+        raise no_match_error(said, names, (), "metric", "list_metrics")
+    return of_a_lift or of_sessions
+
+
 def _lift_metric_named(history: History, said: str) -> DailyMetric | None:
     found = _OF_A_LIFT.search(words := said.replace("_", " "))
     if not found or not found.lastgroup:
         return None
     exercise, field = _OF_A_LIFT.sub("", words).strip(), found.lastgroup.removeprefix("e")
+    exercise = re.sub(r"(?i)^(?:best|top|max|heaviest) ", "", exercise)
     is_a_lifts = field in ("1rm", "rpe")  # "Weight" and "volume" are said of other things too.
     if is_a_lifts and not exercise:
         raise PhraseError('Name the lift too, such as "squat 1rm" or "bench rpe".')

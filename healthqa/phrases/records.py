@@ -50,8 +50,8 @@ _TOPICS = {
 _ALIASES = {
     **dict.fromkeys(CATEGORIES.keys() - {"state_of_mind"}, ()),
     **{test.name: (test.title, *test.aliases) for test in COMMON_TESTS},
-    BLOOD_PRESSURE: ("bp",),
-    ECG: ("ekg", "electrocardiogram"),
+    BLOOD_PRESSURE: ("bp", "blood pressure readings", "blood pressure count"),
+    ECG: ("ekg", "electrocardiogram", "ecg heart rate"),
     MOOD: ("state of mind",),
     MENSTRUAL_FLOW: ("flow", "period flow", "bleeding"),
     CYCLE_LENGTH: (

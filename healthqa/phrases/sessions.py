@@ -17,6 +17,7 @@ from signals.measures.session_table import (
     INDOOR,
     LIFTING,
     OUTDOOR,
+    PACING_FIELDS,
     recorded_activities,
 )
 
@@ -42,6 +43,14 @@ _ANY = name_words(
     "workout session exercise training activity all any of in per during average mean total number"
 )
 _PACE_AT = re.compile(r"pace at (?:(\d{2,3})|(?:a |the |my )?(?:usual|same|given|fixed))", re.I)
+_INSTEAD = {
+    r"\b(marathon|race|predicted|tempo|threshold)\b.* (time|pace)": "Race times and tempo pace are "
+    'estimated by get_training_sessions with field "race times".',
+    r"\b(route|loop)s?\b": "Where a workout went is never stored, so routes cannot be told apart. "
+    'Runs alike in length and climb can: "distance between 5 and 5.4 km and climb < 30 m".',
+    r"\b(drift|decoupling)\b": "The order of a workout's heart rates is not stored, so their drift "
+    'is unknown. For slowing within runs use "fade", and across runs "pace at 150 bpm".',
+}
 _SPELLINGS = {name: (field.label, *field.aliases) for name, field in FIELDS.items()}
 
 
@@ -83,8 +92,16 @@ def _with_place(history: History, words: list[str]) -> str | None:
     return f"{places.pop()} {found[0] or implied}" if len(found) == 1 else None
 
 
+def refuse_with_advice(said: str) -> None:
+    for words, instead in _INSTEAD.items():
+        if re.search(words, said.replace("_", " "), re.I):
+            raise PhraseError(instead)
+
+
 def field_named(said: str) -> Metric | None:
     found = exact_matches(said, _SPELLINGS)
+    if not found:
+        refuse_with_advice(said)
     return FIELDS[found[0]] if found else None
 
 
@@ -97,7 +114,7 @@ def activity_metric_named(history: History, said: str) -> DailyMetric | None:
     for way, field in sorted(ways, key=lambda each: -len(each[0])):
         if set(way) <= set(words):
             found = activities_named(history, " ".join(word for word in words if word not in way))
-            if found == [None] and field in ("pace", "speed", "cadence"):
+            if found == [None] and field in ("pace", "speed", "cadence", *PACING_FIELDS):
                 found = [RUNNING]
             if len(found) == 1:
                 return activity_metric(history, found[0], field)

@@ -61,8 +61,8 @@ class ComparisonArguments(WithUnit):
     metric: Words | None = Field(None, description="Omit to compare every metric")
     against: Words | None = Field(
         None,
-        description="The period b, same_period_last_year or usual. Default: the one before a. "
-        "With split, the condition for b",
+        description="The period b, same_period_last_year or usual. Default: the like one before a, "
+        "so for this_cut the previous cut. With split, the condition for b",
     )
     against_start: Day | None = None
     against_end: Day | None = None

@@ -21,14 +21,17 @@ from healthqa.tools.results.weight import (
 from healthqa.tools.tool import Result, Tool, ToolError, Words
 from signals.measures.comparison import change_between
 from signals.measures.daily import daily_metric
+from signals.measures.derived import KCAL_PER_G
 from signals.measures.energy import energy_balance
 from signals.measures.expenditure import expenditure, expenditure_needs, expenditure_series
 from signals.measures.figures import Subject, subtract
+from signals.measures.nutrition import targets_for
 from signals.measures.rate import recent_window, weight_rate
 from signals.measures.safe_intake import intake_for, scant_intake
 from signals.measures.weight_goal import plan_to_reach
 
 _BURNED_KEY = "expenditure_kcal_per_day"
+FAT_SHARE = 0.25
 _EATEN = Subject("calories eaten", "kcal a day", metric="calories")
 
 
@@ -108,6 +111,20 @@ def _running_expenditure(history: History, window: Window) -> Result:
     }
 
 
+def _macros(history: History, kcal: float) -> Result | None:
+    today = history.today
+    protein = targets_for(history, "protein", Window(today, today)).on(today)
+    fat = FAT_SHARE * kcal / KCAL_PER_G["fat"]
+    if protein is None:
+        return None
+    carbs = ((1 - FAT_SHARE) * kcal - KCAL_PER_G["protein"] * protein) / KCAL_PER_G["carbs"]
+    grams = {"protein": protein, "fat": fat, "carbs": max(carbs, 0)}
+    return {
+        **{f"{name}_g": Subject(f"planned {name}", "g a day")(g) for name, g in grams.items()},
+        "basis": f"today's protein target, {FAT_SHARE:.0%} of calories as fat, the rest as carbs",
+    }
+
+
 def _plan(history: History, given: EnergyArguments) -> Result | None:
     if given.goal_weight or given.by:
         set_goal = history.phase.goal.weight_kg if history.phase else None
@@ -129,6 +146,7 @@ def _plan(history: History, given: EnergyArguments) -> Result | None:
         minus_recent_intake_kcal_per_day=intake.minus("recent intake")(more),
         weight_change=plan.kcal
         and {"per_week": change(plan.kg_per_week), "unit": history.units.mass},
+        example_macros=plan.kcal and _macros(history, plan.kcal.value),
         reaches_goal_on=reached,
         limit=plan.limit,
         needs=plan.missing,
@@ -140,7 +158,8 @@ TOOL = Tool(
     "The real deficit or surplus, from the scale, and the expenditure (maintenance calories) "
     "that it implies, beside MacroFactor's and the watch's. Intake minus the watch's calories "
     "is not the deficit. Also how expenditure changed, and the intake for a weekly change or "
-    "for a weight by a date, within safe limits. Never suggest eating less than intake_plan, "
+    "for a weight by a date, within safe limits, with "
+    "macros. Never suggest eating less than intake_plan, "
     'and give no intake where it gives none. Examples: {"weekly_change": "-1 lb"}; '
     '{"goal_weight": "80 kg", "by": "june"}. Default: up to the last 42 days of this phase.',
     EnergyArguments,

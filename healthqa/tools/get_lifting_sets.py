@@ -1,5 +1,6 @@
 """Work sets by session, with their totals and records."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
@@ -18,7 +19,8 @@ from healthqa.tools.results.single_sets import matching_sets
 from healthqa.tools.results.tables import DAY, LABEL, TEXT, Columns, ResultTable
 from healthqa.tools.results.text import NOTE_LENGTH, sets_text
 from healthqa.tools.tool import Result, Tool, Words
-from signals.measures.figures import Figure, Subject
+from signals.measures.figures import Figure, Subject, percent
+from signals.measures.lift_metrics import top_loads
 from signals.measures.statistics import Grouping, finest_grouping, mean, overall_change
 from signals.measures.strength import LiftSeries, Performance, heaviest, performances, strongest
 from signals.measures.strength_records import RecordKind, records, rep_maxes
@@ -61,6 +63,7 @@ def get_lifting_sets(history: History, given: SetArguments) -> Result:
             matching_sets=given.where and matching_sets(history, found, given.where, about)
         ),
         **(_of_one_lift(found, _chosen(history, None, lift, tier), about) if lift else {}),
+        **({} if lift else drop_empty(not_done_by_exercise=_not_done(found, about))),
         **_records(history, window, lift),
         **(_groups(history, found, window, about) if len(found) > ROWS // 2 else {}),
         "sets": _rows(history, found),
@@ -104,6 +107,24 @@ def _totals(found: Sequence[Performance], load: Subject) -> Result:
     }
 
 
+def _not_done(found: list[Performance], load: Subject) -> ResultTable | None:
+    """The most skipped first."""
+    skipped, failed = Counter[str](), Counter[str]()
+    for each in found:
+        skipped[each.lift.name] += each.skipped
+        failed[each.lift.name] += each.failed
+    rows = [
+        (name, count, failed[name])
+        for name, count in skipped.most_common()
+        if count or failed[name]
+    ]
+    columns: Columns = {
+        "exercise": LABEL,
+        **{which: load.counting(f"sets {which}", "sets") for which in ("skipped", "failed")},
+    }
+    return ResultTable(columns, rows[:RECORDS_LISTED], len(rows)) if rows else None
+
+
 def _of_one_lift(found: list[Performance], ever: list[Performance], load: Subject) -> Result:
     tiers = dict.fromkeys(each.tier for each in found if each.rpe)
     by_tier = [LiftSeries([each for each in found if each.tier is tier]) for tier in tiers]
@@ -112,8 +133,28 @@ def _of_one_lift(found: list[Performance], ever: list[Performance], load: Subjec
         "best_ever": _bests(ever, load.of("of all time")),
         "heaviest_ever_by_reps": _rep_maxes(ever, load),
         "last_trained": max((each.day for each in ever if each.done or each.failed), default=None),
+        **drop_empty(top_load=_load_changes(found, load)),
         "rpe": [_rpe(series, load) for series in by_tier] or "none logged on these days",
     }
+
+
+def _load_changes(found: list[Performance], load: Subject) -> ResultTable | None:
+    """Each tier's heaviest done set on its first day, and on its last."""
+    rows = []
+    for tier in dict.fromkeys(each.tier for each in found):
+        loads = top_loads(LiftSeries([each for each in found if each.tier is tier]))
+        if len(loads) > 1:
+            about, (first, last) = load.named("heaviest load").of(tier), loads.values[[0, -1]]
+            change = about.on(span_of(loads)).change()
+            rows.append(
+                (
+                    *(tier or "none", loads.first_day, about.on(loads.first_day)(first)),
+                    *(loads.last_day, about.on(loads.last_day)(last)),
+                    *(change(last - first), change.percent(percent(last - first, first))),
+                )
+            )
+    names = ("tier", "first_day", "first", "last_day", "last", "change", "change_pct")
+    return ResultTable(dict.fromkeys(names, TEXT), rows) if rows else None
 
 
 def _rep_maxes(ever: list[Performance], load: Subject) -> Result:

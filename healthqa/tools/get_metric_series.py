@@ -18,6 +18,7 @@ from healthqa.tools.results.blood_pressure import times_of_day
 from healthqa.tools.results.checks import checks
 from healthqa.tools.results.coverage import metric_coverage
 from healthqa.tools.results.differences import new_watch
+from healthqa.tools.results.goals import goal_result, rest_of_period
 from healthqa.tools.results.groups import group_figures
 from healthqa.tools.results.matching_days import days_matching, matching_among_last, night_after
 from healthqa.tools.results.parts import (
@@ -47,7 +48,8 @@ from signals.measures.statistics import (
 )
 
 DEFAULT_DAYS = 30
-MOST_RANKED = 10
+GOAL_TREND_DAYS = 84
+MOST_RANKED = 24
 _DERIVED = ", ".join(DERIVED)
 
 
@@ -74,6 +76,12 @@ class SeriesArguments(WithUnit):
         le=MOST_RANKED,
         description="Also rank this many highest and lowest days or groups",
     )
+    goal: Words | None = Field(
+        None,
+        description='A total ("1500 km") or "average 10000" for this_week, this_month or '
+        "this_year: what is left, and needed a day and week. Or a level, such as a 1rm: when the "
+        "trend would reach it",
+    )
 
 
 def get_metric_series(history: History, given: SeriesArguments) -> Result:
@@ -81,7 +89,10 @@ def get_metric_series(history: History, given: SeriesArguments) -> Result:
     if record and not (given.group_by != "day" and record_series(history, record)):
         return _records(history, record, given)
     asked = in_unit(metric_named(history, given.metric), given.unit)
-    window = given.window(history, all_days(history) if given.last else DEFAULT_DAYS)
+    days = GOAL_TREND_DAYS if given.goal and not asked.adds_up else DEFAULT_DAYS
+    window = given.window(history, all_days(history) if given.last else days)
+    if given.goal and (given.where or given.last):
+        raise ToolError("A goal is for all the days of a period. Drop where and last.")
     if given.lag and not given.where:
         raise ToolError("lag moves the day on which where is tested. Give where, or drop lag.")
     where = days_where(history, given.where, window, given.lag, asked) if given.where else None
@@ -99,6 +110,7 @@ def get_metric_series(history: History, given: SeriesArguments) -> Result:
         summary |= times_of_day(asked, window) | time_in_range(asked, window)
         summary |= per_week(asked, series, about)
         summary |= missing_days(series, window, about)
+    end = given.last_day(history, window)
     result = {**heading(asked), "window": metric_coverage(asked, window)}
     if where:
         result["where"] = days_matching(asked, window, where) | among_last
@@ -106,10 +118,13 @@ def get_metric_series(history: History, given: SeriesArguments) -> Result:
         result |= night_after(asked, window, days_where(history, given.where, window, 1, asked))
     if where and where.lag > 0 and where.is_of_nights and asked.timing is not Timing.NIGHT:
         result["nights"] = "A night has its morning's date. For the day right after it, drop lag."
+    is_unfiltered = not (where or given.last)
     return {
         **result,
         "summary": summary,
         **drop_empty(
+            goal=given.goal and goal_result(asked, given.goal, window, end),
+            whole_period=rest_of_period(asked, series, window, end) if is_unfiltered else None,
             trend=series_trend(asked, series, about),
             new_watch=new_watch(asked, window),
             streaks=_streaks(series, window, where),
@@ -133,8 +148,8 @@ def _records(history: History, name: str, given: SeriesArguments) -> Result:
     result = records_result(history, name, window, where)
     if given.group_by != "day" and "notice" not in result:
         result |= grouped_records(history, name, window, where, given.group_by)
-    if given.unit or given.top:
-        result["not_applied"] = "unit and top: readings are listed as they were recorded."
+    if given.unit or given.top or given.goal:
+        result["not_applied"] = "unit, top and goal: readings are listed as they were recorded."
     return result
 
 
@@ -158,6 +173,8 @@ TOOL = Tool(
     '"squat 1rm" (or rpe, load, volume, sets, reps); "chest sets"; bmi; '
     f"{_DERIVED}; time to fall asleep; active, fat burn, cardio or peak zone minutes; "
     '"leg volume", "total reps"; and formulas: "deep sleep - rem", "steps - average", '
+    '"calories - target", "protein as percent of target", "session change in squat load", '
+    '"weigh-in - trend weight" (in a formula or where, plain weight is the trend), '
     '"deep / rem", "run calories per km", "7-day average steps", "daily change in hrv", '
     '"morning systolic", "squat 1rm + bench 1rm", "dinner protein", "caffeine after 14:00". '
     "These are listed as readings: blood pressure, a lab test or labs, cycle (with the next "

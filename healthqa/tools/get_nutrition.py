@@ -52,6 +52,7 @@ FOOD_DAYS = 31  # Over more, foods are loaded only when asked for.
 FOODS_LISTED = 12
 LEFT_OUT_LISTED = 40
 _PER_CALORIE = re.compile(r"(?: per |/ ?)(?:100 ?)?(?:calories?|k?cal)$| density$", re.I)
+_PER_SERVING = re.compile(r"(?: per |/ ?)(?:serving|portion|entry|time)$", re.I)
 _COLUMNS = {
     "calories": ("calories_kcal", "target_kcal"),
     "protein": ("protein_g", "protein_target_g"),
@@ -67,7 +68,8 @@ _MET = {
 class NutritionArguments(Windowed):
     rank_by: Words | None = Field(
         None,
-        description='Rank foods by this nutrient, e.g. "sodium" or "protein per calorie", or by '
+        description='Rank foods by this nutrient, e.g. "sodium", "protein per calorie" or '
+        '"fat per serving", or by '
         '"times". Default: calories',
     )
     food: Words | None = Field(
@@ -83,11 +85,15 @@ def get_nutrition(history: History, given: NutritionArguments) -> Result:
     macros = {name: _macro(each, window) for name, each in asked.items()}
     macros["calories"] |= _adherence(history, "calories", window)
     macros["protein"] |= _adherence(history, "protein", window) | _protein(history, window)
-    accounted = len(history.series("calories", window)) + len(history.left_out("calories", window))
+    logged = len(history.series("calories", window))
+    accounted = logged + len(history.left_out("calories", window))
     unlogged = count_of("days not logged or not exported", window)
     return {
         "window": metric_coverage(asked["calories"], window, LEFT_OUT_LISTED),
         "days_unlogged_or_not_exported": unlogged(window.days - accounted),
+        "days_logged_pct": count_of("days fully logged", window).percent(
+            percent(logged, window.days)
+        ),
         **drop_empty(diet_advice=NO_DIET_ADVICE if history.no_diet_advice else None),
         **macros,
         **(
@@ -186,7 +192,8 @@ def _rows(history: History, asked: Mapping[str, DailyMetric], window: Window) ->
 def _foods(history: History, window: Window, given: NutritionArguments) -> Result:
     if window.days > FOOD_DAYS and not (given.rank_by or given.food or given.foods_on):
         return {"top_foods": f"for over {FOOD_DAYS} days, give rank_by or food"}
-    nutrient, per_calorie = _PER_CALORIE.subn("", given.rank_by or "calories")
+    nutrient, per_serving = _PER_SERVING.subn("", given.rank_by or "calories")
+    nutrient, per_calorie = _PER_CALORIE.subn("", nutrient)
     rank = _nutrient_named(history, nutrient)
     every, on = _on_days(history, window, given.foods_on)
     if not every:
@@ -201,8 +208,10 @@ def _foods(history: History, window: Window, given: NutritionArguments) -> Resul
     sums, listed = food_totals(foods, shown), {food.day for food in every}
     # Of a food with almost no calories, the density says nothing.
     is_food = sums["calories"] >= LEAST_KCAL * sums[TIMES]
-    sums["density"] = 100 * sums[rank] / sums["calories"].where(is_food)
-    by_density = bool(per_calorie) and rank != TIMES
+    sums["density"] = sums[rank] / (
+        sums[TIMES] if per_serving else sums["calories"].where(is_food) / 100
+    )
+    by_density = bool(per_calorie or per_serving) and rank != TIMES
     top, totals = sums.nlargest(FOODS_LISTED, "density" if by_density else rank), {}
     columns, cells = {TIMES: count_of("times logged", window, "times").of(on)}, [top[TIMES]]
     for name in shown:
@@ -216,11 +225,13 @@ def _foods(history: History, window: Window, given: NutritionArguments) -> Resul
             columns[f"of_{name}_pct"] = columns[key].percent
             cells.append(100 * top[name] / (eaten or np.nan))
     if by_density:
-        columns["per_100_kcal"] = daily_metric(history, rank).subject.on(window).of("per 100 kcal")
+        per = "per time logged" if per_serving else "per 100 kcal"
+        columns[per.replace(" ", "_")] = daily_metric(history, rank).subject.on(window).of(on, per)
         cells.append(top["density"])
     rows = list(zip(top.index, *cells, strict=True))
     result: Result = {
         "days_that_list_foods": count_of("days that list single foods", window).of(on)(len(listed)),
+        "different_foods": count_of("different foods", window, "").of(on, which)(len(sums)),
         "top_foods": ResultTable({"food": LABEL, **columns}, rows, len(sums)),
     }
     if on:
@@ -228,14 +239,27 @@ def _foods(history: History, window: Window, given: NutritionArguments) -> Resul
     if not given.food:
         return result | drop_empty(by_time_of_day=_by_time_of_day(history, window, every, on))
     days = {food.day for food in foods}
+    amounts = {
+        key: (columns[key].of(which), total) for key, total in {TIMES: len(foods), **totals}.items()
+    }
+    weeks = 0 if on else len(listed) / 7
     result["matching_foods"] = {
         "which": which,
         "days_eaten": count_of("days", window).of(on, which)(len(days)),
         "last_eaten": max(days, default=None),
-        **{
-            key: columns[key].of(which)(total)
-            for key, total in {TIMES: len(foods), **totals}.items()
-        },
+        **{key: about(total) for key, (about, total) in amounts.items()},
+        **drop_empty(
+            per_time_logged={
+                key: about.of("per time logged").mean(total / len(foods))
+                for key, (about, total) in amounts.items()
+                if foods and key != TIMES
+            },
+            per_week={
+                key: about.per("week").mean(total / weeks)
+                for key, (about, total) in amounts.items()
+                if weeks >= 1
+            },
+        ),
     }
     return result
 

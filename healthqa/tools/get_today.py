@@ -2,10 +2,14 @@
 
 from datetime import date
 
+from pydantic import Field
+
 from healthqa.domain.catalog import MACROS, WATCH_ENERGY
 from healthqa.domain.history import History
 from healthqa.domain.partial import PartialDays
 from healthqa.domain.window import Window
+from healthqa.phrases.amounts import amount_of
+from healthqa.phrases.metrics import metric_named
 from healthqa.tools.results.checks import scale_check
 from healthqa.tools.results.coverage import count_of
 from healthqa.tools.results.parts import drop_empty
@@ -14,10 +18,10 @@ from healthqa.tools.results.tables import LABEL, TEXT, Columns, ResultTable
 from healthqa.tools.results.text import sets_text
 from healthqa.tools.results.verdicts import verdict_result
 from healthqa.tools.results.weight import beside_trend, weekly_rate
-from healthqa.tools.tool import Arguments, Result, Tool
+from healthqa.tools.tool import Arguments, Result, Tool, ToolError, Words
 from signals.last_night import last_night
 from signals.measures.daily import DailyMetric, daily_metric
-from signals.measures.figures import LEFT_OR_OVER, Figure, Subject, subtract
+from signals.measures.figures import LEFT_OR_OVER, Figure, Subject, percent, subtract
 from signals.measures.meal_times import part_of_day
 from signals.measures.nutrition import targets_for
 from signals.measures.rate import recent_rate, recent_window
@@ -31,11 +35,10 @@ from signals.rules.heart import heart
 
 FOODS_LISTED = 12
 _SO_FAR = ("steps", "distance", "exercise_time", "water", "caffeine", "resting_hr", "hrv")
+_STAGES = ("sleep_deep", "sleep_rem", "sleep_core")
 _LAST_NIGHT = (
     "sleep",
-    "sleep_deep",
-    "sleep_rem",
-    "sleep_core",
+    *_STAGES,
     "sleep_awake",
     "sleep_latency",
     "bedtime",
@@ -43,11 +46,17 @@ _LAST_NIGHT = (
 )
 
 
-def get_today(history: History, given: Arguments, partial: PartialDays) -> Result:
+class TodayArguments(Arguments):
+    metric: Words | None = Field(None, description="One more sum so far, e.g. fiber")
+    goal: Words | None = Field(None, description='For what is left of that metric: "180 g"')
+
+
+def get_today(history: History, given: TodayArguments, partial: PartialDays) -> Result:
     return {
         "day": history.today,
         "weekday": f"{history.today:%A}",
         "partial": True,
+        **drop_empty(asked=_asked(history, partial, given)),
         "food": {name: _macro(history, partial, name) for name in MACROS},
         **drop_empty(
             food_targets_set_on=_targets_set_on(history),
@@ -56,7 +65,7 @@ def get_today(history: History, given: Arguments, partial: PartialDays) -> Resul
         ),
         "so_far": _values(history, partial, _SO_FAR),
         **_watch_energy(history, partial),
-        "last_night": _values(history, partial, _LAST_NIGHT) or None,
+        "last_night": _last_night(history, partial) or None,
         "night": _night(history, partial),
         "weigh_in": _weigh_in(history, partial),
         **drop_empty(
@@ -69,6 +78,38 @@ def get_today(history: History, given: Arguments, partial: PartialDays) -> Resul
         "last_reported": _last_reported(history, partial),
         "meaning": "As of each source's last export. null means not reported, not zero.",
     }
+
+
+def _asked(history: History, partial: PartialDays, given: TodayArguments) -> Result | None:
+    if given.metric is None:
+        if given.goal:
+            raise ToolError('Give the goal\'s metric too, such as "protein".')
+        return None
+    asked = metric_named(history, given.metric)
+    name, about = asked.metric.name, asked.subject.on(history.today)
+    if not (asked.adds_up and name in history.definitions):
+        raise ToolError("metric takes a stored sum, such as fiber or steps. Call again without it.")
+    if given.goal and name == "calories":
+        raise ToolError("A goal for calories needs safe limits. Call again without it.")
+    value, goal = partial.so_far(name), amount_of(asked, given.goal) if given.goal else None
+    return {
+        "metric": name,
+        "unit": asked.unit,
+        "so_far": _against_target(asked, value)[0],
+        **drop_empty(
+            goal=about.named(f"{about.name} goal")(goal),
+            left=about.minus("the goal", LEFT_OR_OVER)(subtract(goal, value)),
+        ),
+    }
+
+
+def _last_night(history: History, partial: PartialDays) -> Result:
+    night, asleep = _values(history, partial, _LAST_NIGHT), partial.so_far("sleep")
+    staged = sum(partial.so_far(name) or 0 for name in _STAGES)
+    for name in night.keys() & _STAGES if asleep and staged else ():
+        share = daily_metric(history, f"{name}_pct").subject.on(history.today)
+        night[name]["of_sleep_pct"] = share(percent(partial.so_far(name) or 0, asleep or 0))
+    return night
 
 
 def _macro(history: History, partial: PartialDays, name: str) -> Result:
@@ -165,10 +206,20 @@ def _weigh_in(history: History, partial: PartialDays) -> Result | None:
         **beside_trend(history, history.today, kg, fresh and fresh.kg, noise_band(history)),
         "rate": rate and weekly_rate(history, rate),
         **drop_empty(
-            previous_weigh_in=previous or None, implausible=is_implausible(history, kg) or None
+            last_7_days=_against_the_week(history, kg),
+            previous_weigh_in=previous or None,
+            implausible=is_implausible(history, kg) or None,
         ),
         "meaning": "A day's swing is water and food. Only the rate shows fat gained or lost.",
     }
+
+
+def _against_the_week(history: History, kg: float) -> Result | None:
+    week, weigh_in = Window.ending_before(history.today, 7), weight_subject(history, "weigh-in")
+    if not (kept := weigh_ins(history, week).kept):
+        return None
+    gap = weigh_in.on(history.today).minus("the average of the 7 days before")
+    return {"mean": weigh_in.on(week).mean(kept.mean), "today_minus_it": gap(kg - kept.mean)}
 
 
 def _foods(history: History, partial: PartialDays) -> ResultTable | None:
@@ -226,9 +277,9 @@ TOOL = Tool(
     "get_today",
     "Today so far, which no other tool shows: food and what is left of the day's targets and "
     "the week's calories, steps, training, last night's sleep and vitals with whether to "
-    "train, this morning's weigh-in beside its trend, and when each source last reported. The "
-    'day is not over, so say "so far" and never compare it with whole days. Example: for '
-    '"how did I sleep?" or "what can I still eat?", call it with {}.',
-    Arguments,
+    "train, this morning's weigh-in beside its trend, today's blood pressure and ECGs, and when "
+    'each source last reported. The day is not over, so say "so far" and never compare it with '
+    'whole days. Example: for "how did I sleep?" or "what can I still eat?", call it with {}.',
+    TodayArguments,
     get_today,
 )

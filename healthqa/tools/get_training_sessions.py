@@ -1,5 +1,6 @@
 """Lifting and cardio sessions as a table: filtered, sorted and added up."""
 
+import re
 from dataclasses import replace
 from datetime import date
 from operator import attrgetter
@@ -13,7 +14,7 @@ from healthqa.domain.text import clipped
 from healthqa.phrases.amounts import unit_named
 from healthqa.phrases.sessions import field_named
 from healthqa.tools.arguments.session_choice import USE_A_FIELD, ChosenSessions, SessionArguments
-from healthqa.tools.results.cardio import best_efforts_list, splits_table, zones_table
+from healthqa.tools.results.cardio import best_efforts_list, race_times, splits_table, zones_table
 from healthqa.tools.results.checks import checks, scale_check
 from healthqa.tools.results.coverage import count_of, dates, training_coverage
 from healthqa.tools.results.lifting import muscles_and_next_day
@@ -25,6 +26,7 @@ from healthqa.tools.tool import Result, Tool, ToolError
 from signals.amounts import amount
 from signals.measures.derived import unknown_kinds_notice
 from signals.measures.figures import Subject, percent
+from signals.measures.running import RUNNING
 from signals.measures.session_table import (
     LIFTING,
     kind_of,
@@ -46,6 +48,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 DEFAULT_DAYS = 28
+RACE_DAYS = 90
 ROWS = 15
 GROUP_ROWS = 14
 _ALWAYS_IN_STATS = ("duration", "distance", "energy", "mean_hr", "elevation", "pace")
@@ -54,8 +57,13 @@ _HOURS = Subject("duration", "h")
 
 
 def get_training_sessions(history: History, given: SessionArguments) -> Result:
+    if given.field and re.search(r"(?i)\b(race|tempo|predict)", given.field):
+        window = given.window(history, RACE_DAYS)
+        covered_by = training_coverage(history, window, kind_of(RUNNING))
+        return {"window": covered_by, "race_times": race_times(history, window)}
     chosen = given.choose(history, DEFAULT_DAYS)
-    table, window, kind = chosen.table, chosen.window, kind_of(chosen.activity)
+    # Oldest first, so that the earliest wins a tie, as it does in other tools.
+    table, window, kind = chosen.table.sort_index(), chosen.window, kind_of(chosen.activity)
     about = Subject("training", days=window).of(*map(clipped, chosen.qualifiers))
     # The top few say nothing of the days between them.
     covered = covered_days(history, window, kind)[: 0 if chosen.is_top_few else None]
@@ -88,7 +96,7 @@ def get_training_sessions(history: History, given: SessionArguments) -> Result:
         ),
         **({} if chosen.is_top_few or given.against else _by_group(history, chosen, about)),
         **(muscles_and_next_day(history, window) if is_all_lifting and not is_focused else {}),
-        "sessions": _rows(history, table, field or chosen.sorted_field),
+        "sessions": _rows(history, chosen.table, field or chosen.sorted_field),
         **(scale_check(history, window) if table["energy"].any() else {}),
         **checks(chosen.tested, window),
     }
@@ -167,6 +175,10 @@ def _stats(
     for name in (*_ALWAYS_IN_STATS, *recorded):
         subject = _like(field_subject(history, name, unit), about)
         stats[name] = {"unit": subject.unit, **field_summary(table, name, subject)}
+        if len(table) and stats[name]["mean"] is None and name not in ("pace", "speed"):
+            stats[name]["recorded_in"] = about.counting(
+                f"sessions with {subject.name}", "sessions"
+            )(0)
         if "total" in stats[name] and len(covered) and not len(table):
             stats[name]["total"] = subject.total(0)
     if pace := stats["pace"]["mean"]:

@@ -14,7 +14,7 @@ from healthqa.phrases.periods import coming_day
 from healthqa.tools.arguments.windows import WithUnit
 from healthqa.tools.results.checks import too_short, trend_check
 from healthqa.tools.results.coverage import metric_coverage
-from healthqa.tools.results.parts import direction, drop_empty
+from healthqa.tools.results.parts import WEEKS_A_MONTH, direction, drop_empty
 from healthqa.tools.results.tables import DAY, Columns, ResultTable
 from healthqa.tools.results.weight import (
     beside_trend,
@@ -71,6 +71,10 @@ def _rate(history: History, rate: Rate) -> Result:
     share = replace(weekly_change(history).on(rate.window).percent, unit="% of body weight a week")
     return {
         **weekly_rate(history, rate),
+        "per_month": weight_subject(history)
+        .change(GAIN_OR_LOSS)
+        .per("month")
+        .on(rate.window)(rate.kg_per_week.scaled(WEEKS_A_MONTH)),
         "direction": direction(rate.kg_per_week, "gaining", "losing", "no clear change"),
         "of_body_weight": {"unit": "%", **share.with_ends(rate.pct_per_week, "per_week")},
     }

@@ -127,6 +127,7 @@ def _columns(history: History, sessions: Subject) -> Columns:
         "strength": TEXT,
         **dict.fromkeys(("1rm_per_body_weight", "per_body_weight_change_pct"), one_rm),
         **dict.fromkeys(("stall_verdict", "best_1rm_day", "end_1rm_day"), TEXT),
+        "change": one_rm,
     }
 
 
@@ -147,6 +148,10 @@ def _row(history: History, series: LiftSeries, change: MaxTrend | None) -> tuple
         lift_verdict(history, series.lift.key, series.tier).status,
         strongest and strongest.day,
         change and change.end_day,
+        change
+        and one_rm.on(Window(change.start_day, change.end_day)).change()(
+            change.end_kg - change.start_kg
+        ),
     )
 
 

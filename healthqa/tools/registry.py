@@ -92,7 +92,7 @@ def _answer(name: str, arguments: object, history: History, partial: PartialDays
     if tool is None:
         raise ToolError(f'No tool is called "{clipped(name)}". Use one of: {", ".join(TOOLS)}.')
     given = checked(tool, arguments)
-    if tool is get_today.TOOL:
+    if isinstance(given, get_today.TodayArguments):
         return get_today.get_today(history, given, partial)
     result = tool.answer(given.in_its_units(history), given)
     return result if history.span else {"notice": NO_DATA, **result}

@@ -20,7 +20,14 @@ from signals.measures.comparison import difference, weight_difference
 from signals.measures.derived import CAVEATS, DERIVED, unknown_kinds_notice
 from signals.measures.estimate import Estimate
 from signals.measures.figures import Figure, Figures, Subject
-from signals.measures.session_table import IN_WORKOUTS_ONLY, ZONE_MINUTES, unknown_places_notice
+from signals.measures.session_table import (
+    FROM_SPLITS,
+    IN_WORKOUTS_ONLY,
+    PACING_FIELDS,
+    ZONE_MINUTES,
+    days_not_recording,
+    unknown_places_notice,
+)
 from signals.measures.statistics import on_days, summarise
 from signals.measures.weight import scatter, trend, weigh_ins
 
@@ -74,6 +81,9 @@ class DailyMetric:
     is_difference: bool = False
     described_as: tuple[str, ...] = ()  # A subject and its qualifiers: "RPE", "Squat", "T1".
     weights: Callable[[Window], Series] | None = None  # A ratio's divisors, where they add up.
+    as_weighed: bool = False  # Single weigh-ins were asked for by name, and not the trend.
+    # What made this average or total of several days from its part, to do the same to a target.
+    over_days: Callable[["DailyMetric"], "DailyMetric"] | None = None
 
     @property
     def ingredients(self) -> tuple["DailyMetric", ...]:
@@ -82,11 +92,17 @@ class DailyMetric:
 
     def level(self, window: Window) -> Series:
         """Its values for comparing one day with anything. A weigh-in gives way to the trend."""
-        return trend(self.history, window) if self.is_weight else self.series(window)
+        return trend(self.history, window) if self.is_trend else self.series(window)
 
     @property
     def level_name(self) -> str:
-        return "trend weight" if self.is_weight else self.in_words
+        if self.is_weight:
+            return "weigh-in" if self.as_weighed else "trend weight"
+        return self.in_words
+
+    @property
+    def is_trend(self) -> bool:
+        return self.is_weight and not self.as_weighed
 
     @property
     def is_clock(self) -> bool:
@@ -148,6 +164,8 @@ class DailyMetric:
             return " ".join(dict.fromkeys(filter(None, (part.caveat for part in self.parts))))
         if self.is_of_sessions and self.metric.name.endswith(ZONE_MINUTES):
             return IN_WORKOUTS_ONLY
+        if self.is_of_sessions and self.metric.name.endswith(PACING_FIELDS):
+            return FROM_SPLITS
         if self.metric.name == "bmi" and not self.history.height_cm:
             return "With a height in Settings, it is worked out from the weight trend."
         if self.is_tag:
@@ -187,6 +205,10 @@ class DailyMetric:
         if self.parts:
             return {day: why for part in self.parts for day, why in part.left_out(window).items()}
         reasons: dict[date, str] = {**self.history.left_out(self.metric.name, window)}
+        if self.is_of_sessions and self.adds_up:
+            field = self.metric.name.removeprefix(f"{self.activity or 'training'}_")
+            days = days_not_recording(self.history, window, self.activity, field)
+            reasons |= dict.fromkeys(days, "its sessions do not record this")
         if self.is_from_weigh_ins:
             odd = weigh_ins(self.history, window).set_aside
             reasons |= {day: SET_ASIDE for day, _ in odd.items()}

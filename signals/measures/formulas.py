@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from math import ceil
 from operator import attrgetter
 from statistics import fmean
@@ -19,6 +20,7 @@ from healthqa.domain.window import Window
 from signals.measures import blood_pressure
 from signals.measures.daily import DailyMetric, all_days
 from signals.measures.foods import hour_eaten
+from signals.measures.nutrition import targets_for
 from signals.measures.statistics import Grouping, group_starts, on_days, ratio
 
 LEVEL_LASTS_DAYS = 28
@@ -34,7 +36,8 @@ def added(first: DailyMetric, second: DailyMetric, sign: int) -> DailyMetric:
         amounts = convert(other.values, second.metric.unit, first.metric.unit)
         return Series(one.days, one.values + sign * amounts)
 
-    label = f"{first.metric.label} {'plus' if sign > 0 else 'minus'} {second.in_words}"
+    names = [each.level_name for each in (first, second)]
+    label = f"{names[0][:1].upper()}{names[0][1:]} {'plus' if sign > 0 else 'minus'} {names[1]}"
     unit = "h" if first.is_clock else first.metric.unit
     made = _made(label, unit, series, first, second, adds_up=first.adds_up and second.adds_up)
     return replace(made, is_difference=sign < 0, asked_unit=first.asked_unit)
@@ -82,7 +85,36 @@ def moving(part: DailyMetric, days: int, total: bool) -> DailyMetric:
         return Series(means.days, means.values * (days if total else 1))
 
     label = f"{days}-day {'total' if total else 'average'} of {part.in_words}"
-    return replace(_made(label, part.metric.unit, series, part), asked_unit=part.asked_unit)
+    return replace(_like(part, label, series), over_days=partial(moving, days=days, total=total))
+
+
+def running_total(part: DailyMetric) -> DailyMetric:
+    """From the first day asked about."""
+
+    def series(window: Window) -> Series:
+        own = part.series(window)
+        return Series(own.days, own.values.cumsum())
+
+    return _like(part, f"Running total of {part.in_words}", series)
+
+
+def scaled(part: DailyMetric, factor: float, words: str) -> DailyMetric:
+    def series(window: Window) -> Series:
+        own = part.level(window)
+        return Series(own.days, own.values * factor)
+
+    return _like(part, f"{part.metric.label} {words}", series, part.adds_up)
+
+
+def target_of(part: DailyMetric) -> DailyMetric:
+    """On the days that have a value to set against it."""
+    if part.over_days:
+        return part.over_days(target_of(part.parts[0]))
+
+    def series(window: Window) -> Series:
+        return part.series(window).paired(targets_for(part.history, part.metric.name, window))[1]
+
+    return _like(part, f"{part.metric.label} target", series, part.adds_up)
 
 
 def of_its_group(part: DailyMetric, grouping: Grouping, total: bool) -> DailyMetric:
@@ -91,7 +123,7 @@ def of_its_group(part: DailyMetric, grouping: Grouping, total: bool) -> DailyMet
     def series(window: Window) -> Series:
         around = Window(window.start - _LONGEST_GROUP, window.end + _LONGEST_GROUP)
         days, yesterday = days_in(around), part.history.yesterday
-        known = part.series(Window(around.start, min(around.end, yesterday)))
+        known = part.level(Window(around.start, min(around.end, yesterday)))
         starts, group, lengths = np.unique(
             group_starts(days, grouping), return_inverse=True, return_counts=True
         )
@@ -102,18 +134,21 @@ def of_its_group(part: DailyMetric, grouping: Grouping, total: bool) -> DailyMet
         values = sums / (1 if total else np.maximum(counts, 1))
         return Series(days, values[group])[enough[group]].within(window)
 
-    label = f"The {grouping}'s {'total' if total else 'average'} of {part.in_words}"
-    return replace(_made(label, part.metric.unit, series, part), asked_unit=part.asked_unit)
+    label = f"The {grouping}'s {'total' if total else 'average'} of {part.level_name}"
+    again = partial(of_its_group, grouping=grouping, total=total)
+    return replace(_like(part, label, series), over_days=again)
 
 
-def daily_change(part: DailyMetric) -> DailyMetric:
-    """From the day before. A time of day changes by minutes."""
+def daily_change(part: DailyMetric, skip_gaps: bool = False) -> DailyMetric:
+    """From the day before, or from the time before. A time of day changes by minutes."""
 
     def series(window: Window) -> Series:
-        now, before = part.level(window).paired(day_before(part, window))
+        now, before = part.level(window).paired(
+            (time_before if skip_gaps else day_before)(part, window)
+        )
         return Series(now.days, (now.values - before.values) * (60 if part.is_clock else 1))
 
-    label = f"Change in {part.level_name} from the day before"
+    label = f"Change in {part.level_name} from the {'time' if skip_gaps else 'day'} before"
     made = _made(label, "min" if part.is_clock else part.metric.unit, series, part)
     return replace(made, is_difference=True, asked_unit=part.asked_unit)
 
@@ -122,6 +157,22 @@ def day_before(part: DailyMetric, window: Window) -> Series:
     """Each day has the value of the day before it."""
     before = part.level(window.earlier(timedelta(1)))
     return Series(before.days + 1, before.values)
+
+
+def group_before(part: DailyMetric, grouping: Grouping, window: Window) -> Series:
+    """Each day has the average of the week or month before its own, or `part`'s own total."""
+    whole = part if part.over_days else of_its_group(part, grouping, total=False)
+    known, days = whole.series(Window(window.start - _LONGEST_GROUP, window.end)), days_in(window)
+    ends = group_starts(days, grouping) - 1
+    is_known = np.isin(ends, known.days)
+    return Series(days[is_known], known.values[known.days.searchsorted(ends[is_known])])
+
+
+def time_before(part: DailyMetric, window: Window) -> Series:
+    """Each day has the last value before it, however old. A day without a session has none."""
+    own = part.level(Window(min(all_days(part.history).start, window.start), window.end))
+    own = own[own.values != 0] if part.adds_up else own
+    return Series(own.days[1:], own.values[:-1]).within(window)
 
 
 def eaten_during(nutrient: DailyMetric, start: float, stop: float, when: str) -> DailyMetric:
@@ -168,6 +219,14 @@ def pressure_during(half: DailyMetric, part: str) -> DailyMetric:
     return _made(f"{part.capitalize()} {half.in_words}", half.metric.unit, series, half)
 
 
+def _like(
+    part: DailyMetric, label: str, series: Callable[[Window], Series], adds_up: bool = False
+) -> DailyMetric:
+    """In the unit of its one part."""
+    made = _made(label, part.metric.unit, series, part, adds_up=adds_up)
+    return replace(made, asked_unit=part.asked_unit, is_difference=part.is_difference)
+
+
 def _made(
     label: str,
     unit: str,
@@ -189,6 +248,8 @@ def _paired(first: DailyMetric, second: DailyMetric, window: Window) -> tuple[Se
 
 
 def _lasts(measured: DailyMetric) -> bool:
+    if measured.as_weighed:
+        return False
     is_load = measured.metric.unit == "kg" and not measured.adds_up
     return is_load or measured.metric.group is Group.BODY
 

@@ -15,7 +15,7 @@ from signals.measures.strength_trend import rpe_a_day
 from signals.measures.training_days import SessionKind, covered_days, summed_by_day
 
 
-def _top_loads(series: LiftSeries) -> Series:
+def top_loads(series: LiftSeries) -> Series:
     loads = [(each.best.load_kg or 0, each.day) for each in series.performances if each.best]
     return Series.of({day: load for load, day in sorted(loads)})
 
@@ -23,7 +23,7 @@ def _top_loads(series: LiftSeries) -> Series:
 _LEVELS: dict[str, tuple[str, str, Callable[[LiftSeries], Series]]] = {
     "1rm": ("Estimated 1RM", "kg", lambda series: series.estimated_maxes),
     "rpe": ("Mean RPE", "RPE", rpe_a_day),
-    "load": ("Heaviest load", "kg", _top_loads),
+    "load": ("Heaviest load", "kg", top_loads),
 }
 _SUMS: dict[str, tuple[str, str, Callable[[Performance], float]]] = {
     "volume": ("Volume", "kg", lambda each: each.volume_kg),

@@ -9,7 +9,7 @@ from healthqa.domain.history import History
 from healthqa.domain.labs import LAB_PREFIX
 from healthqa.domain.metrics import Metric, Reduction
 from healthqa.domain.series import Series
-from signals.measures.cycles import cycles
+from signals.measures.cycles import LONGEST_PAUSE_IN_PERIOD, cycles
 
 CYCLE_LENGTH, PERIOD_LENGTH = "cycle_length", "period_length"
 _CYCLE_METRICS = {
@@ -21,11 +21,7 @@ _CYCLE_METRICS = {
 def record_series(history: History, name: str) -> tuple[Metric, Series] | None:
     """A cycle is dated by its first day. A lab's series is in the unit of its latest result."""
     if metric := _CYCLE_METRICS.get(name):
-        whole = [each for each in cycles(history) if each.length]
-        lengths = {
-            c.start: c.period_days if name == PERIOD_LENGTH else c.length or 0 for c in whole
-        }
-        return metric, Series.of(lengths)
+        return metric, Series.of(_lengths(history, name))
     records = history.records(name)
     if name == MOOD:
         metric = Metric(name, "Mood, from -1 (unpleasant) to 1 (pleasant)", "count", Reduction.MEAN)
@@ -42,6 +38,18 @@ def record_series(history: History, name: str) -> tuple[Metric, Series] | None:
         same = [each for each in exact if each.unit.lower() == unit.lower()]
         return Metric(name, exact[-1].label, unit, Reduction.MEAN), _daily_means(same)
     return None
+
+
+def _lengths(history: History, name: str) -> dict[date, float]:
+    """The current cycle has no length yet, but its period does once later days have been seen."""
+    whole = [each for each in cycles(history) if each.length]
+    if name == CYCLE_LENGTH:
+        return {each.start: each.length or 0 for each in whole}
+    seen = steps.last_day if (steps := history.series("steps")) else history.yesterday
+    for each in cycles(history)[-1:]:
+        if (seen - each.start).days >= each.period_days + LONGEST_PAUSE_IN_PERIOD:
+            whole.append(each)
+    return {each.start: each.period_days for each in whole}
 
 
 def is_exact(result: HealthRecord) -> bool:

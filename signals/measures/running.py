@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from math import sqrt
 from statistics import median
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ SLOWEST_RUN = 20  # Minutes a kilometre. Slower than a stroll, so the watch was 
 FASTEST_SHARE_OF_USUAL, MIN_RUNS_FOR_USUAL = 0.6, 8
 ABOUT_THAT_DISTANCE = (0.98, 1.05)
 _RACE_KMS = [race.km for race in RACE_DISTANCES]
+
+RIEGEL_POWER = 1.06  # A race time grows as this power of the distance.
 
 NEAR_BPM = 10
 RESTING_BPM = 60  # Over so few beats, the person's own would change a pace by under 2%.
@@ -48,6 +51,24 @@ def pace(history: History, workout: Workout) -> float | None:
     race = RACE_DISTANCES[max(bisect_right(_RACE_KMS, km) - 1, 0)]
     fastest = max(race.impossible_s / 60 / race.km, FASTEST_SHARE_OF_USUAL * _usual_pace(history))
     return found if fastest <= found <= SLOWEST_RUN else None
+
+
+def pacing(run: Workout) -> dict[str, float]:
+    """From the whole kilometres of its route. An odd middle one is in neither half."""
+    splits = run.route.km_splits_s if run.route and run.activity == RUNNING else ()
+    if len(splits) < 2 or not all(splits):
+        return {}
+    half, mean = len(splits) // 2, sum(splits) / len(splits)
+    first, second = sum(splits[:half]), sum(splits[-half:])
+    sd = sqrt(sum((each - mean) ** 2 for each in splits) / (len(splits) - 1))
+    return {
+        "first_km_pace": splits[0] / 60,
+        "last_km_pace": splits[-1] / 60,
+        "first_half_pace": first / half / 60,
+        "second_half_pace": second / half / 60,
+        "fade": 100 * (second / first - 1),
+        "split_variation": 100 * sd / mean,
+    }
 
 
 def distance_km(history: History, workout: Workout) -> float | None:
@@ -112,6 +133,23 @@ def best_efforts(history: History, workouts: Iterable[Workout]) -> list[Effort]:
 def _efforts_by_run(history: History) -> dict[int, tuple[Workout, list[Effort]]]:
     """Filled as runs are asked about. Each run is kept too, so that no other can take its id."""
     return {}
+
+
+def race_estimates(
+    history: History, window: Window
+) -> tuple[Effort | None, dict[RaceDistance, float]]:
+    """The window's strongest effort of 5k or more, and the seconds it implies for such races."""
+    long = [each for each in best_efforts(history, runs(history, window)) if each.race.km >= 5]
+    best = min(long, key=lambda each: each.seconds / each.race.km**RIEGEL_POWER, default=None)
+    return best, {
+        race: best.seconds * (race.km / best.race.km) ** RIEGEL_POWER
+        for race in RACE_DISTANCES
+        if best and race.km >= 5
+    }
+
+
+def hour_race_pace(effort: Effort) -> float:
+    return float(60 / (effort.race.km * (3600 / effort.seconds) ** (1 / RIEGEL_POWER)))
 
 
 @remembered

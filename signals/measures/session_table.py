@@ -19,7 +19,7 @@ from healthqa.domain.series import NO_DAYS, Series
 from healthqa.domain.training import Session, Workout
 from healthqa.domain.window import Window
 from signals.measures.heart_rate_zones import ZONES, training_load, zones
-from signals.measures.running import distance_km, pace
+from signals.measures.running import distance_km, pace, pacing
 from signals.measures.strength import sets_done
 from signals.measures.tables import table_of
 from signals.measures.training_days import SessionKind, covered_days, summed_by_day
@@ -38,6 +38,19 @@ IN_WORKOUTS_ONLY = (
 ZONE_FIELDS = tuple(f"zone_{number}" for number in range(1, ZONES + 1))
 
 _SUM, _MEAN = Reduction.SUM, Reduction.MEAN
+_PACING = (
+    Metric("first_km_pace", "first kilometre's pace", PACE, _MEAN, aliases=("first split",)),
+    Metric("last_km_pace", "last kilometre's pace", PACE, _MEAN, aliases=("last split",)),
+    Metric("first_half_pace", "first-half pace", PACE, _MEAN),
+    Metric("second_half_pace", "second-half pace", PACE, _MEAN),
+    Metric("fade", "second-half slowdown", "%", _MEAN, aliases=("pace fade", "slowdown")),
+    Metric("split_variation", "variation between splits", "%", _MEAN, aliases=("pace variation",)),
+)
+PACING_FIELDS = tuple(field.name for field in _PACING)
+FROM_SPLITS = (
+    "From the whole kilometres of runs with a GPS route. fade is how much slower the second half "
+    "was, so under 0 is a negative split. The lower split_variation is, the more even the run."
+)
 FIELDS = {
     field.name: field
     for field in [
@@ -86,6 +99,14 @@ FIELDS = {
             )
             for name in ZONE_FIELDS
         ),
+        Metric(
+            "climb_rate",
+            "climb for the distance",
+            "m/km",
+            _MEAN,
+            aliases=("hilliness", "climb per km", "elevation per km", "elevation gain per km"),
+        ),
+        *_PACING,
         Metric("sessions", "sessions", "count", _SUM, aliases=("number", "count", "frequency")),
     ]
 }
@@ -126,6 +147,13 @@ class SessionRow(NamedTuple):
     cardio_zone: float | None = None
     peak_zone: float | None = None
     zone_minutes: float | None = None
+    climb_rate: float | None = None
+    first_km_pace: float | None = None
+    last_km_pace: float | None = None
+    first_half_pace: float | None = None
+    second_half_pace: float | None = None
+    fade: float | None = None
+    split_variation: float | None = None
     sessions: int = 1
 
 
@@ -219,6 +247,16 @@ def field_a_day(history: History, window: Window, activity: str | None, field: s
     return summed_by_day(list(values), list(values.values()), rest)
 
 
+def days_not_recording(
+    history: History, window: Window, activity: str | None, field: str
+) -> set[date]:
+    """The days with such sessions, none of which records the field."""
+    own = [each for each in trained(history, window) if _is_of(each.activity, each.place, activity)]
+    return {each.day for each in own} - {
+        each.day for each in own if getattr(each, field) is not None
+    }
+
+
 def _is_never_recorded(history: History, activity: str | None, field: str) -> bool:
     own = [each for each in _every_row(history) if _is_of(each.activity, each.place, activity)]
     return bool(own) and all(getattr(each, field) is None for each in own)
@@ -309,6 +347,7 @@ def _amounts(history: History, workout: Workout) -> dict[str, Any]:
     own_pace, own_zones = pace(history, workout), zones(history)
     steps_on_foot = workout.steps if own_pace and workout.activity in ON_FOOT else None
     minutes = own_zones.minutes(workout) if own_zones else None
+    climb, km = workout.elevation_m, workout.distance_km
     # Liftosaur's phone app writes six calories a minute, whatever was done.
     energy = None if workout.recorder == "liftosaur" else workout.energy_kcal
     return {
@@ -325,6 +364,8 @@ def _amounts(history: History, workout: Workout) -> dict[str, Any]:
         "steps": workout.steps,
         "cadence": steps_on_foot and 60 * steps_on_foot / workout.duration_s,
         "load": None if minutes is None else training_load(minutes),
+        "climb_rate": climb / km if own_pace and km and climb is not None else None,
+        **(pacing(workout) if own_pace else {}),
         **({} if minutes is None else _time_in_zones(minutes.tolist())),
     }
 

@@ -36,15 +36,19 @@ def arrival(history: History, goal_kg: float) -> GoalArrival:
     to_go = goal_kg - now.kg
     if why := _objection(history, goal_kg, to_go):
         return GoalArrival(to_go, why_no_date=why)
-    toward = rate.kg_per_week.scaled(1 / to_go)  # The share of the way covered each week.
+    return arrival_at_rate(now.day, to_go, rate.kg_per_week, "weight")
+
+
+def arrival_at_rate(start: date, to_go: float, per_week: Estimate, noun: str) -> GoalArrival:
+    toward = per_week.scaled(1 / to_go)  # The share of the way covered each week.
     if toward.low <= 0:
         side = "below" if to_go > 0 else "above"
         moving = "moving away from it" if toward.high < 0 else "not clearly moving toward it"
-        return GoalArrival(to_go, why_no_date=f"The trend is {side} that weight, and {moving}.")
+        return GoalArrival(to_go, why_no_date=f"The trend is {side} that {noun}, and {moving}.")
     if toward.value * HORIZON_WEEKS < 1:
         return GoalArrival(to_go, why_no_date="At this rate it is years away.")
     day, earliest, latest = (
-        now.day + timedelta(round(7 / share)) if share * HORIZON_WEEKS >= 1 else None
+        start + timedelta(round(7 / share)) if share * HORIZON_WEEKS >= 1 else None
         for share in (toward.value, toward.high, toward.low)
     )
     return GoalArrival(to_go, 1 / toward.value, day, earliest, latest)

@@ -266,3 +266,26 @@ def test_grouping_counts_a_symptoms_days_and_gives_both_means_of_pressure():
     assert [
         rows(by_month[f"{half}_by_group"])[0]["mean"] for half in ("systolic", "diastolic")
     ] == [144, 92]
+
+
+def test_pressure_is_counted_a_week_and_mornings_are_set_against_their_own_evenings():
+    found = series(person(*PRESSURES, typed_pressure(5, 7, 100, 60)), "blood pressure", days=14)
+
+    assert (found["reading_count"], found["readings_per_week"]) == (6, 3)
+    assert found["morning_minus_evening"]["systolic"]["value"] == (68 + 10) / 2
+
+
+def test_a_lab_says_how_old_it_is_and_how_far_outside_its_range():
+    stored = person(lab("LDL", 40, 131, high=100), lab("HDL", 40, 60, low=40))
+    ldl = series(stored, "ldl")
+
+    assert (ldl["summary"]["latest_days_ago"], ldl["readings"][0]["outside_range_by"]) == (40, 31)
+    assert [row["by"] for row in rows(series(stored, "labs")["outside_range"])] == [31]
+
+
+@pytest.mark.parametrize(("began", "latest"), [(8, 2), (3, 4)])
+def test_the_current_period_has_a_length_once_it_is_over(began, latest):
+    days = [*range(36, 32, -1), began, began - 1]
+    stored = person(*(logged("menstrual_flow", ago, "medium") for ago in days))
+
+    assert series(stored, "period length")["summary"]["latest"] == latest

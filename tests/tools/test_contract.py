@@ -183,6 +183,7 @@ PLAUSIBLE = {
         st.lists(conditions, min_size=1, max_size=2),
     ).map(lambda each: each[0].join(each[1])),
     "unit": st.sampled_from(["kg", "pounds", "min", "miles", "°F", "kJ"]),
+    "goal": amounts | st.just("average 10000"),
     "top": st.integers(1, 10),
     "show": st.sampled_from(["foods", "nutrients"]),
     "by": dates | periods | st.sampled_from(["8 weeks", "3 months", "99999999999 days", "0 days"]),

@@ -47,6 +47,18 @@ def ask(name="get_metric_series", **arguments):
         ("hrv - median", lambda t: t.hrv - t.hrv.iloc[-DAYS:].median()),
         ("minutes per night of deep sleep", lambda t: t.sleep_deep),
         ("steps per day", lambda t: t.steps),
+        (
+            "(deep + rem) / (sleep - rem)",
+            lambda t: (t.sleep_deep + t.sleep_rem) / (t.sleep - t.sleep_rem),
+        ),
+        ("sleep - daily change in sleep", lambda t: t.sleep - t.sleep.diff()),
+        ("hrv - 7-day average", lambda t: t.hrv - t.hrv.rolling(7, min_periods=4).mean()),
+        ("hrv - previous day", lambda t: t.hrv.diff()),
+        ("session change in hrv", lambda t: t.hrv - t.hrv.ffill().shift()),
+        ("7 * calories", lambda t: 7 * t.calories),
+        ("steps / 8", lambda t: t.steps / 8),
+        ("cumulative steps", lambda t: t.steps.iloc[-DAYS:].cumsum()),
+        ("average percent of deep sleep", lambda t: 100 * t.sleep_deep / t.sleep),
     ],
 )
 def test_a_formula_has_each_days_value(metric, expected):
@@ -254,3 +266,99 @@ def test_groups_give_their_changes_and_their_share_of_matching_days():
     assert [row["mean_change"] for row in changes] == pytest.approx(expected, abs=0.01)
     expected = 100 * (steps > 8000).groupby(steps.index.day_name().str.lower()).mean()
     assert {row["group"]: row["met_pct"] for row in shares} == expected.round(2).to_dict()
+
+
+@pytest.mark.parametrize(
+    ("where", "expected"),
+    [
+        ("sleep < 7.5 for 3 days in a row", lambda t: (t.sleep < 7.5).rolling(3).sum() == 3),
+        ("steps > 9000 the day before", lambda t: t.steps.shift() > 9000),
+        ("hrv > previous session", lambda t: t.hrv > t.hrv.ffill().shift()),
+        ("hrv < baseline", lambda t: t.hrv < t.hrv.iloc[-DAYS:].mean()),
+        ("not logged", lambda t: t.calories.isna()),
+        (
+            "steps > 7-day average steps",
+            lambda t: t.steps > t.steps.rolling(7, min_periods=4).mean(),
+        ),
+        (
+            "steps > previous week average",
+            lambda t: (
+                t.steps > t.steps.resample("W").mean().shift().reindex(t.index, method="bfill")
+            ),
+        ),
+        (
+            "weekly sleep > 7.4 h",
+            lambda t: t.sleep.groupby(t.index.to_period("W")).transform("mean") > 7.4,
+        ),
+    ],
+)
+def test_a_day_is_judged_by_the_days_before_it(where, expected):
+    days = whole().index[expected(whole()) & whole().steps.notna()]
+    met = [str(day.date()) for day in days if day.date() >= days_ago(DAYS)]
+
+    assert met
+    assert [day for day, _ in ask(metric="steps", where=where)["points"]] == met
+
+
+def test_the_days_after_training_may_have_training_too():
+    lifted = pd.Series(dict(ask(metric="lifting sessions", days=70)["points"]))
+    found = ask(metric="lifting sessions", where="not 2 days after lifted")
+
+    assert found["where"]["days_met"] == (lifted.shift().rolling(2).sum() == 0).iloc[-DAYS:].sum()
+
+
+@pytest.mark.parametrize("metric", ["weight - trend weight", "weigh-in - trend weight"])
+def test_a_weigh_in_differs_from_its_trend(metric):
+    weighed = ask(metric="weight")
+    gaps = pd.Series(dict(weighed["points"])) - pd.Series(dict(weighed["trend_points"]))
+    found = ask(metric=metric)
+
+    assert dict(found["points"]) == pytest.approx(gaps.to_dict(), abs=0.01)
+    assert "trend_check" in found
+
+
+def test_a_row_is_the_lift_and_rowing_is_the_activity():
+    names = [ask(metric=said)["metric"] for said in ("row load", "rowing load")]
+
+    assert names == ["Bent Over Row (T3) load", "rowing_load"]
+
+
+def test_gaps_are_ranked_and_weeks_have_a_mean_range():
+    sleep = [7, None, 8, None, None, None, 6, 7, 7, 9, None, None, 8, 8]
+    found = tool(
+        stored_of({"sleep": sleep}), "get_metric_series", metric="sleep", days=14, group_by="week"
+    )
+
+    assert [row["days"] for row in rows(found["summary"]["longest_gaps"])] == [3, 2, 1]
+    assert found["summary"]["days_with_data_pct"] == 57.14
+    assert found["mean_range_within_a_week"] == 2
+
+
+def test_a_difference_has_no_share_of_its_total():
+    assert "share_of_total_pct" not in ask(metric="steps - average", where="weekend")["where"]
+
+
+def test_a_weeks_total_does_not_move_a_split_to_the_night_after():
+    assert "nights" not in ask("compare_periods", metric="sleep", split="weekly steps > median")
+
+
+def test_foods_are_given_per_time_logged_and_per_week():
+    foods = [Food(days_ago(ago), "Oats", 300, 10) for ago in range(1, 15)]
+    foods += [Food(days_ago(2), "Pizza", 900, 30), Food(days_ago(9), "Pizza", 700, 20)]
+    stored = stored_of({"calories": [2000] * 14}, foods=foods)
+    ranked = tool(stored, "get_nutrition", days=14, rank_by="calories per serving")
+    pizza = tool(stored, "get_nutrition", days=14, food="pizza")["matching_foods"]
+
+    assert [row["per_time_logged"] for row in rows(ranked["top_foods"])] == [800, 300]
+    assert (ranked["different_foods"], pizza["per_week"]["times"]) == (2, 1)
+
+
+def test_a_lifts_gain_and_its_sets_not_done_agree_with_other_results():
+    loads = [load for _, load in ask(metric="squat load")["points"]]
+    (gain,) = rows(ask("get_lifting_sets", exercise="squat T1")["top_load"])
+    every = ask("get_lifting_sets", days=200)
+
+    assert gain["change"] == pytest.approx(loads[-1] - loads[0], abs=0.01)
+    for which in ("skipped", "failed"):
+        by_lift = sum(row[which] for row in rows(every["not_done_by_exercise"]))
+        assert by_lift == every["totals"][which] > 0

@@ -41,7 +41,7 @@ def test_a_metric_is_found_as_people_say_it(said, name):
 @pytest.mark.parametrize(
     ("said", "offer"),
     [
-        ("calories burned", "Use one of: active_energy; expenditure."),
+        ("calories burned", "Use one of: total_energy; active_energy; expenditure."),
         ("fibre", "The closest are: fiber."),
         ("stress", "list_metrics gives every name."),
         ("1RM", "Name the lift too"),
@@ -91,7 +91,7 @@ def test_a_lift_names_its_other_versions():
         ("get_nutrition", {"day": 3}, "no argument day. get_nutrition takes days, start"),
         ("get_nutrition", "{days: 3}", "not valid JSON"),
         ("get_nutrition", [3], "must be one JSON object"),
-        ("get_today", {"days": 3}, "get_today takes no arguments"),
+        ("get_today", {"days": 3}, "get_today takes metric, goal"),
         ("get_metric_series", {}, "metric is required"),
         ("get_metric_series", {"metric": "steps", "where": "tired"}, "Write a metric, one of <"),
         ("get_metric_series", {"metric": "steps", "where": "sleep < 6 kg"}, "Give it in h"),

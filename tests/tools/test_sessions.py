@@ -1,8 +1,10 @@
 """get_training_sessions as a table, and sessions as daily metrics."""
 
+from dataclasses import replace
+
 import pytest
 
-from healthqa.domain.cardio import HeartRates
+from healthqa.domain.cardio import HeartRates, Route
 from healthqa.domain.sources import Source
 from healthqa.domain.units import Units
 from healthqa.domain.window import Window
@@ -291,3 +293,65 @@ def test_each_period_of_a_comparison_has_its_weekly_figure():
     found = ask("compare_periods", metric="running distance", days=14)
 
     assert (found["a"]["per_week"], found["b"]["per_week"]) == (12.5, 0)
+
+
+def routed(days, *splits, **rest):
+    plain = run(days, len(splits), sum(splits) / 60, **rest)
+    return replace(plain, route=Route(plain.day, plain.start, len(splits), splits, (), ()))
+
+
+PACED = [
+    routed(3, 300, 300, 400, 330, 330, elevation_m=100),
+    routed(2, 320, 320, 288, 288, elevation_m=20),
+    run(1, 5, 30),
+]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "days"),
+    [
+        ({"where": "negative split"}, [2]),
+        ({"where": "not negative split"}, [3]),
+        ({"where": "last km pace > first km pace"}, [3]),
+        ({"sort": "most even", "first": 1}, [2]),
+        ({"where": "elevation > 10 m per km"}, [3]),
+        ({"where": "climb per km < 6", "units": Units(distance="mi")}, [2]),
+        ({"where": "climb > 100 ft/mile"}, [3]),
+    ],
+)
+def test_runs_are_chosen_by_their_pacing_and_climb(arguments, days):
+    assert days_of(ask(workouts=PACED, **arguments)) == days
+
+
+def test_fade_leaves_out_a_middle_kilometre_and_runs_without_a_route():
+    fade = ask(workouts=PACED, field="fade")["stats"]["fade"]
+
+    assert (fade["min"], fade["max"], fade["recorded_in"]) == (-10, 10, 2)
+
+
+def test_race_times_come_from_the_strongest_recent_effort():
+    runs = [run(200, 5, 18), run(9, 5, 28), run(5, 10, 50)]
+    found = ask(workouts=runs, field="race times")["race_times"]
+
+    assert found["from_effort"] == "50:00 for 10k"
+    assert rows(found["estimates"])[2]["in_words"] == "1:50:19 for half marathon"
+    assert 5 < found["tempo_pace"] < 5.1
+
+
+def test_a_best_time_says_when_a_longer_run_must_have_beaten_it():
+    five, ten = ask(workouts=[run(9, 5, 28), run(5, 10, 50)])["best_efforts"]
+
+    assert ("but" in five, "but" in ten) == (True, False)
+
+
+def test_the_earliest_of_two_longest_runs_is_the_longest_in_every_tool():
+    runs = [run(9, 10, 55), run(5, 10, 50)]
+    by_day = ask("get_metric_series", runs, metric="running distance")["summary"]["max_day"]
+
+    assert rows(ask(workouts=runs)["by_type"])[0]["longest_day"] == by_day == str(days_ago(9))
+
+
+def test_days_whose_sessions_lack_a_field_are_listed_as_left_out():
+    (left_out,) = ask("get_metric_series", metric="workout energy")["window"]["left_out"]
+
+    assert left_out["count"] == 4

@@ -43,15 +43,24 @@ _ORDERS = {
     "furthest": ("distance", False),
     "hardest": ("load", False),
     "earliest": ("start_time", True),
+    "hilliest": ("climb_rate", False),
+    "flattest": ("climb_rate", True),
+    **dict.fromkeys(("most even", "evenness", "split consistency"), ("split_variation", True)),
 }
 _ASCENDING = {"asc": True, "ascending": True, "lowest": True, "shortest": True}
 _ASCENDING |= dict.fromkeys(("desc", "descending", "highest", "longest"), False)
-_TIMES_OF_DAY = {
+_IN_WORDS = {
     "morning": "start < 12:00",
     "afternoon": "start between 12:00 to 16:59",
     "evening": "start >= 17:00",
+    "negative split": "fade < 0",
+    "positive split": "fade > 0",
     **{place: f"activity = {place}" for place in PLACES},
 }
+_PER = r"(?: per |/)(km|mi)\w*"
+_CLIMB_RATE = re.compile(
+    rf"^(?:climb|elevation)(?: gain)?(?:{_PER})? ?([<>]=?) ?([\d.]+) ?(m|ft)?(?:{_PER})?$", re.I
+)
 _OF_THE_DAY = re.compile(r"daily .*|steps? ?", re.I)  # Though a session has such a field too.
 
 
@@ -102,7 +111,10 @@ class SessionArguments(TrainingArguments):
     field: Words | None = Field(
         None,
         description="One field in full and in any unit: percentiles, days of its extremes, and "
-        'its statistics by activity and weekday. Also "calories per minute", "zone minutes"',
+        'its statistics by activity and weekday. Also "calories per minute", "zone minutes", '
+        '"climb rate", and of runs "fade" (under 0 is a negative split), "split variation", '
+        '"first half pace", "last km pace". All work in where and sort too. "race times" gives '
+        "estimates from 5k to the marathon, and a tempo pace",
     )
     against: Words | None = Field(
         None,
@@ -180,7 +192,8 @@ def _clause(history: History, table: "DataFrame", clause: str, window: Window) -
         return _SessionTest(
             f"({text})", met, judged, [each for part in parts for each in part.metrics]
         )
-    clause = _TIMES_OF_DAY.get(clause.lower().removeprefix("in the ").removesuffix("s"), clause)
+    clause = _IN_WORDS.get(clause.lower().removeprefix("in the ").removesuffix("s"), clause)
+    clause = _CLIMB_RATE.sub(_as_climb_rate, clause)
     negated = NEGATED.fullmatch(clause)
     if not negated and (ends := ends_of_range(clause)):
         return _all_of(history, table, ends, window)
@@ -211,6 +224,14 @@ def _clause(history: History, table: "DataFrame", clause: str, window: Window) -
     return _SessionTest(text, met, met | np.isin(days, condition.unmet), [*condition.metrics])
 
 
+def _as_climb_rate(found: re.Match[str]) -> str:
+    """ "Climb > 10 m per km" and "climb per km > 10" are one test, whatever the person's units."""
+    before, sign, amount, height, after = found.groups("")
+    if not (per := (before or after).lower()):
+        return found[0]
+    return f"climb rate {sign} {amount} {height or ('m' if per == 'km' else 'ft')}/{per}"
+
+
 def _other_field(tested: DailyMetric, table: "DataFrame", said: str) -> Limit:
     """Another field of the same session, or a statistic of one: "zone 3", "average duration"."""
     first, _, rest = said.partition(" ")
@@ -229,7 +250,7 @@ def _field_of_the_session(said: str) -> Metric | None:
 
 def _is_of_the_session(clause: str) -> bool:
     name = re.split(r"(?i)[<>=!]| (?:between|within|in) ", clause)[0]
-    return clause.lower() in _TIMES_OF_DAY or _field_of_the_session(name) is not None
+    return clause.lower() in _IN_WORDS or _field_of_the_session(name) is not None
 
 
 def _of_activity(history: History, table: "DataFrame", sign: str, said: str) -> _SessionTest:

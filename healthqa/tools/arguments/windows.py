@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field
 from healthqa.domain.history import History
 from healthqa.domain.window import EARLIEST, Window
 from healthqa.phrases.amounts import unit_named
-from healthqa.phrases.periods import period_window
+from healthqa.phrases.periods import calendar_window, period_window
 from healthqa.tools.tool import Arguments, ToolError, Words
 from signals.measures.daily import all_days
 
@@ -53,6 +53,11 @@ class Windowed(Arguments):
             return _complete(history, named.start, named.end)
         days = self.days or (default.days if isinstance(default, Window) else default)
         return _complete(history, *self._bounds(history, timedelta(days - 1)))
+
+    def last_day(self, history: History, window: Window) -> date:
+        """Of the period as it was named, before it was clipped to `window`."""
+        named = calendar_window(history.today, self.period) if self.period else None
+        return max(named.end if named else self.end or window.end, window.end)
 
     def _bounds(self, history: History, length: timedelta) -> tuple[date, date]:
         start, end = self.start, self.end

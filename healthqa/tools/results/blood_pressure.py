@@ -16,6 +16,7 @@ from healthqa.phrases.records import (
     pressure_limit,
 )
 from healthqa.tools.results.coverage import count_of, coverage
+from healthqa.tools.results.differences import difference_between
 from healthqa.tools.results.parts import drop_empty
 from healthqa.tools.results.readings import (
     READINGS_LISTED,
@@ -32,6 +33,7 @@ from signals.measures.blood_pressure import (
 )
 from signals.measures.daily import DailyMetric, daily_metric
 from signals.measures.figures import Statistic, percent
+from signals.measures.formulas import pressure_during
 
 
 def pressure_where(history: History, window: Window, where: Condition) -> Result:
@@ -73,6 +75,28 @@ def _extreme(reading: HealthRecord, half: str, statistic: Statistic) -> Result:
     return result | {half: replace(result[half], statistic=statistic)}
 
 
+def _morning_minus_evening(history: History, window: Window) -> Result:
+    """Of the days that have both."""
+    result: Result = {}
+    for half in HALVES:
+        asked = daily_metric(history, half)
+        morning, evening = (
+            pressure_during(asked, part).series(window) for part in ("morning", "evening")
+        )
+        morning, evening = morning.paired(evening)
+        if morning:
+            gap = (
+                asked.subject.on(window)
+                .of("morning readings", "on days with both")
+                .minus("evening readings")
+            )
+            result[half] = difference_between(asked, morning, evening, gap)
+            result["days_with_both"] = count_of("days with morning and evening readings", window)(
+                len(morning)
+            )
+    return result
+
+
 def pressure_result(history: History, window: Window, only: Days | None, which: str) -> Result:
     found = summarise_pressure(history, window, only)
     subjects = [daily_metric(history, half).subject.on(window).of(which) for half in HALVES]
@@ -88,6 +112,8 @@ def pressure_result(history: History, window: Window, only: Days | None, which: 
     limit = "/".join(map(str, HOME_LIMIT))
     over = subjects[0].counting(f"days with a mean of {limit} or more")
     unread = subjects[0].counting("days with only a mean")(found.days_without_readings or None)
+    readings = count_of("blood pressure readings", window, "readings").of(which)
+    is_countable = found.readings and only is None and window.days >= 7 and not unread
     whole = history.series("systolic")
     account = coverage(window, len(whole.within(window)), history.left_out("systolic", window))
     if whole and not whole.within(window):
@@ -99,6 +125,11 @@ def pressure_result(history: History, window: Window, only: Days | None, which: 
         **drop_empty(
             morning_mean=mean(found.morning, "readings", "before noon"),
             evening_mean=mean(found.evening, "readings", "from 17:00"),
+            morning_minus_evening=_morning_minus_evening(history, window) if only is None else None,
+            reading_count=readings(len(found.readings) or None),
+            readings_per_week=readings.per("week").mean(7 * len(found.readings) / window.days)
+            if is_countable
+            else None,
             highest_reading=found.highest and _extreme(found.highest, "systolic", Statistic.MAX),
             highest_diastolic_reading=found.highest_diastolic
             and _extreme(found.highest_diastolic, "diastolic", Statistic.MAX),

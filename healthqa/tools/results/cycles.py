@@ -19,7 +19,6 @@ from signals.measures.cycles import current_cycle_day, cycles, next_period, phas
 from signals.measures.daily import DailyMetric
 from signals.measures.figures import Subject
 from signals.measures.record_series import (
-    CYCLE_LENGTH,
     record_series,
 )
 
@@ -41,18 +40,14 @@ def cycles_result(history: History, name: str, window: Window) -> Result:
         return {"readings": [], "notice": NEEDS_EXPORT}
     begun = [each for each in cycles(history) if each.start in window]
     whole = [each for each in begun if each.length]
-    length, period = (Subject(f"{what} length", "days", window) for what in ("cycle", "period"))
+    length, own = Subject("cycle length", "days", window), Subject(name.replace("_", " "), "days")
+    numbers = record_series(history, name)
+    known = [*numbers[1].within(window).items()] if numbers else []
     readings = [
-        {
-            "day": each.start,
-            "value": length.on(each.start)(each.length)
-            if name == CYCLE_LENGTH
-            else period.on(each.start)(each.period_days),
-        }
-        for each in whole[-READINGS_LISTED * 2 :]
+        {"day": day, "value": own.on(day)(days)} for day, days in known[-READINGS_LISTED * 2 :]
     ]
     summary: Result = {"cycles": length.counting("cycles", "")(len(whole))}
-    if (numbers := record_series(history, name)) and (found := summarise(whole)):
+    if numbers and (found := summarise(whole)):
         asked = DailyMetric(history, numbers[0], numbers[1].within)
         summary |= asked.summary(asked.series(window), asked.subject.on(window))
         summary["regular"] = found.regular
@@ -67,7 +62,7 @@ def cycles_result(history: History, name: str, window: Window) -> Result:
         "next_period": _next_period(history),
         **drop_empty(starts_without_a_length=[c.start for c in begun if not c.length][-8:]),
         "readings": readings,
-        **not_listed(len(whole) - len(readings)),
+        **not_listed(len(known) - len(readings)),
         "meaning": f"day is a period's first. regular: lengths within 9 days. {_NO_ADVICE}",
     }
 

@@ -37,7 +37,22 @@ def group_figures(
     if asked.is_weight:
         return _weight_by_group(asked, window, Grouping(group_by), top)
     changes = {} if asked.is_from_weigh_ins else _changes(series, about, window, Grouping(group_by))
-    return _across_groups(asked, series, about, group_by) | changes
+    ranges = _mean_range(asked, window, Grouping(group_by))
+    return _across_groups(asked, series, about, group_by) | changes | ranges
+
+
+def _mean_range(asked: DailyMetric, window: Window, grouping: Grouping) -> Result:
+    """From a group's lowest to its highest, over the groups with two days or more."""
+    series = asked.series(window)
+    lows, highs = asked.extremes(window) if asked.is_read_singly else (series, series)
+    _, firsts, sizes = np.unique(
+        group_starts(series.days, grouping), return_index=True, return_counts=True
+    )
+    ranges = np.maximum.reduceat(highs.values, firsts) - np.minimum.reduceat(lows.values, firsts)
+    if np.count_nonzero(sizes > 1) < 2:
+        return {}
+    about = asked.subject.on(window).range.of(f"within a {grouping}")
+    return {f"mean_range_within_a_{grouping}": about.mean(ranges[sizes > 1].mean())}
 
 
 def _shares_met(

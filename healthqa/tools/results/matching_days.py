@@ -51,9 +51,8 @@ def days_matching(asked: DailyMetric, window: Window, where: Condition) -> Resul
     met, unmet = on_days(whole, where.met), on_days(whole, where.unmet)
     judged, days_met = len(met) + len(unmet), about.of(where.describes).counting("days")
     gap = about.of(where.describes).minus("the other days")
-    share = (
-        percent(met.values.sum(), met.values.sum() + unmet.values.sum()) if asked.adds_up else None
-    )
+    has_total = asked.adds_up and not asked.is_difference
+    share = percent(met.values.sum(), met.values.sum() + unmet.values.sum()) if has_total else None
     # Days picked by a metric's own size differ from the rest by construction.
     circular = asked.metric in [each.metric for each in where.metrics]
     return {

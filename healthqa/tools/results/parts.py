@@ -22,6 +22,7 @@ from signals.measures.nutrition import targets_for
 from signals.measures.statistics import streaks
 
 NOTES_LISTED = 8
+WEEKS_A_MONTH = 365.25 / 12 / 7
 PERCENTILES, LEAST_FOR_PERCENTILES = (5, 10, 25, 75, 90, 95), 4
 CANNOT_TELL = "more days: these are too few, or vary too much, to tell"
 

@@ -92,6 +92,7 @@ def points(
 ) -> Result:
     """Daily while they are few, else the means of ever larger groups."""
     lines = {"points": (series, about)}
+    is_every_day = about.qualifiers == asked.subject.qualifiers  # No condition chose them.
     if asked.is_weight:
         line = on_days(trend(asked.history, window), series.days)
         lines["trend_points"] = line, replace(about, name="trend weight")
@@ -100,15 +101,22 @@ def points(
             key: [(day, subject.on(day)(value)) for day, value in each.items()]
             for key, (each, subject) in lines.items()
         }
+    wanted = group_by
     if group_by != "weekday":
         group_by = finest_grouping(series.days, GROUPED_POINTS, Grouping(group_by))
     result: Result = {"grouped_by": group_by, "points_are": "daily means"}
+    if group_by != wanted:
+        result["regrouped"] = f"Too many to list by {wanted}. Use top, or a shorter window."
     for key, (each, subject) in lines.items():
         columns, rows = _groups(asked, each, subject, window, group_by)
         means = {name: columns[name] for name in ("group", "mean")}
         result[key] = ResultTable(means, [row[:2] for row in rows]).cells()
         rest = {name: column for name, column in columns.items() if name != "mean"}
-        result.setdefault("groups", ResultTable(rest, [(row[0], *row[2:]) for row in rows]))
+        cells = [(row[0], *row[2:]) for row in rows]
+        if group_by in ("month", "quarter", "year") and len(series) < window.days and is_every_day:
+            rest["days_with_data_pct"] = subject.days_with_data.percent
+            cells = [(*row, 100 * row[1] / row[0].days) for row in cells]
+        result.setdefault("groups", ResultTable(rest, cells))
     return result
 
 

@@ -18,9 +18,10 @@ from signals.measures.blood_pressure import (
     HALVES,
     pair,
 )
-from signals.measures.figures import Subject
+from signals.measures.figures import Figure, Subject, subtract
 from signals.measures.record_series import (
     against_range,
+    is_exact,
 )
 
 READINGS_LISTED = 24  # The latest. A result has a limit on its size.
@@ -44,6 +45,7 @@ def reading_result(record: HealthRecord, named: bool = False) -> Result:
             low=about.named(f"bottom of the range for {about.name}")(record.low),
             high=about.named(f"top of the range for {about.name}")(record.high),
             flag=against_range(record),
+            outside_range_by=outside_range_by(record),
         )
     if record.name == MOOD:
         return head | drop_empty(value=about(record.value), word=record.word)
@@ -54,6 +56,13 @@ def reading_result(record: HealthRecord, named: bool = False) -> Result:
         expected=record.range_text,
         **{pulse: about.named(f"{about.name} {pulse.replace('_', ' ')}")(record.value)},
     )
+
+
+def outside_range_by(result: HealthRecord) -> Figure | None:
+    ends = {"below range": ("bottom", result.low), "above range": ("top", result.high)}
+    name, end = ends.get(against_range(result), ("", None))
+    gap = record_subject(result).minus(f"the {name} of its range")
+    return gap(subtract(result.value, end)) if is_exact(result) else None
 
 
 def record_subject(record: HealthRecord) -> Subject:

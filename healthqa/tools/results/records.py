@@ -32,6 +32,7 @@ from healthqa.tools.results.readings import (
     BOUNDS,
     READINGS_LISTED,
     latest_readings,
+    outside_range_by,
     reading_result,
     record_subject,
 )
@@ -106,11 +107,28 @@ def _readings(history: History, name: str, window: Window, only: Days | None, wh
         result["window"]["has_data"] = f"from {every[0].day} to {every[-1].day}"
     if name in GROUPS:
         result |= {"recorded": kinds_table(found), **withheld_notice(history)}
+        result |= _latest_of_group(history, found, name)
     elif found:
         result |= {"label": found[-1].label, "summary": _summary(history, found, window, which)}
     if name not in GROUPS or Topic.ECG in GROUPS[name]:
         result |= latest_readings(found, named=name in GROUPS)
     return result | _related(history, name, window) | {"meaning": _meaning(name, every)}
+
+
+def _latest_of_group(history: History, found: Sequence[HealthRecord], name: str) -> Result:
+    """How long ago the last was, and how far each test's latest result is outside its range."""
+    if not found:
+        return {}
+    ago = count_of("days ago").on(found[-1].day).of(f"latest {name.replace('_', ' ')}")
+    latest = {each.name: each for each in found}
+    outside = [
+        (key, by, each.unit) for key, each in latest.items() if (by := outside_range_by(each))
+    ]
+    columns: Columns = {"name": LABEL, "by": TEXT, "unit": TEXT}
+    return drop_empty(
+        latest_days_ago=ago((history.today - found[-1].day).days),
+        outside_range=ResultTable(columns, outside) if outside else None,
+    )
 
 
 def _related(history: History, name: str, window: Window) -> Result:
@@ -208,7 +226,9 @@ def _summary(history: History, found: Sequence[HealthRecord], window: Window, wh
             word: about.counting(f"{about.name}: {word}", "")(n) for word, n in words.most_common(8)
         }
         summary |= drop_empty(times=times)
-    return summary | {"latest": reading_result(last)["value"], "latest_day": last.day}
+    ago = about.on(last.day).counting("days ago")((history.today - last.day).days)
+    latest = reading_result(last)["value"]
+    return summary | {"latest": latest, "latest_day": last.day, "latest_days_ago": ago}
 
 
 def _meaning(name: str, every: Sequence[HealthRecord]) -> str:

@@ -17,7 +17,13 @@ from healthqa.tools.results.parts import distribution, drop_empty
 from healthqa.tools.results.tables import TEXT, ResultTable
 from healthqa.tools.tool import Result, ToolError
 from signals.measures.figures import Figure, Subject, percent
-from signals.measures.session_table import IN_WORKOUTS_ONLY, ZONE_MINUTES, kind_of
+from signals.measures.session_table import (
+    FROM_SPLITS,
+    IN_WORKOUTS_ONLY,
+    PACING_FIELDS,
+    ZONE_MINUTES,
+    kind_of,
+)
 from signals.measures.session_totals import field_subject, field_summary, without_mixed_paces
 from signals.measures.statistics import weekdays
 from signals.wording import format_date
@@ -27,6 +33,9 @@ if TYPE_CHECKING:
 
 _STATISTICS = ("mean", "median", "min", "max", "total")
 _COMPARED = ("duration", "distance", "pace", "speed", "elevation", "energy", "mean_hr", "steps")
+_MEANINGS = dict.fromkeys(ZONE_MINUTES, IN_WORKOUTS_ONLY) | dict.fromkeys(
+    PACING_FIELDS, FROM_SPLITS
+)
 _UNTESTED = "Plain differences, which may be chance. compare_periods tests one."
 
 
@@ -51,7 +60,7 @@ def field_in_full(
         rows = [_row(label, own, name, subject) for label, own in tables.items() if len(own)]
         columns = dict.fromkeys((key, "sessions", *_STATISTICS), TEXT)
         found[f"by_{key}"] = ResultTable(columns, rows)
-    return {"field": found | drop_empty(meaning=IN_WORKOUTS_ONLY if name in ZONE_MINUTES else "")}
+    return {"field": found | drop_empty(meaning=_MEANINGS.get(name))}
 
 
 def _row(label: str, table: "DataFrame", name: str, subject: Subject) -> list[object]:

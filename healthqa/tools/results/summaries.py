@@ -1,6 +1,7 @@
 """The statistics and trend of one metric's days."""
 
 from datetime import date
+from heapq import nlargest
 
 import numpy as np
 
@@ -10,19 +11,21 @@ from healthqa.domain.window import Window
 from healthqa.tools.results.coverage import LEFT_OUT_LISTED
 from healthqa.tools.results.parts import (
     CANNOT_TELL,
+    WEEKS_A_MONTH,
     against_target,
     direction,
     distribution,
     on_days_with_any,
     span_of,
 )
+from healthqa.tools.results.tables import DAY, TEXT, Columns, ResultTable
 from healthqa.tools.tool import Result
 from signals.measures.daily import (
     DAILY_MEAN,
     SINGLE_READING,
     DailyMetric,
 )
-from signals.measures.figures import Subject
+from signals.measures.figures import Subject, percent
 from signals.measures.session_table import PACE
 from signals.measures.statistics import (
     MIN_TREND_DAYS,
@@ -31,7 +34,7 @@ from signals.measures.statistics import (
     summarise,
 )
 
-WEEKS_A_MONTH = 365.25 / 12 / 7
+GAPS_LISTED = 3
 _DIRECTIONS = {PACE: ("slower", "faster"), CLOCK: ("later", "earlier")}
 
 
@@ -67,8 +70,17 @@ def missing_days(series: Series, window: Window, about: Subject) -> Result:
     if not len(missing):
         return {}
     count = about.counting(f"days with no {about.name} recorded")
+    runs = np.split(missing, np.flatnonzero(np.diff(missing) > 1) + 1)
+    spans = [
+        Window(*map(date.fromordinal, run[[0, -1]]))
+        for run in nlargest(GAPS_LISTED, runs[::-1], key=len)
+    ]
+    gaps = [(span, span.end, span.days) for span in spans]
+    columns: Columns = {"start": DAY, "end": TEXT, "days": count.of("in a row")}
     return {
         "days_without_data": count(len(missing)),
+        "days_with_data_pct": about.days_with_data.percent(percent(len(series), window.days)),
+        "longest_gaps": ResultTable(columns, gaps),
         "latest_without_data": [*map(date.fromordinal, missing[-LEFT_OUT_LISTED:])],
     }
 
@@ -128,7 +140,7 @@ def series_trend(asked: DailyMetric, series: Series, about: Subject) -> Result |
         "per_week": change.per("week")(found.scaled(1 / weeks)),
         **(
             {"per_month": change.per("month")(found.scaled(WEEKS_A_MONTH / weeks))}
-            if weeks >= 8
+            if weeks >= 4
             else {}
         ),
     }

@@ -1,5 +1,7 @@
 """A coach's verdict in full."""
 
+import re
+
 from healthqa.domain.window import Window
 from healthqa.tools.results.coverage import count_of, dates
 from healthqa.tools.results.parts import drop_empty
@@ -34,10 +36,16 @@ def verdict_result(verdict: Verdict, *qualifiers: str) -> Result:
 
 
 def _subject(evidence: Evidence, window: Window | None) -> Subject:
-    """ "Recent estimated 1RM" is an estimated 1RM, as other tools call it."""
-    name = evidence.label.removeprefix("Recent ")
-    about = Subject(name, evidence.unit, window, signs=evidence.signs)
-    return about.of("recent" if name != evidence.label else None)
+    """A label is written for a page. Its subject is named as other tools name the same thing."""
+    label = evidence.label
+    about = Subject(label, evidence.unit, window, signs=evidence.signs)
+    if half := re.fullmatch(r"(Mean|Very high reading,) (\w+stolic)", label):
+        about = about.named(f"{half[2]} blood pressure")
+        return about.mean if half[1] == "Mean" else about.of("very high reading")
+    if label == "Recent estimated 1RM":
+        return about.named("estimated 1RM").max
+    first, space, rest = label.partition(" ")
+    return about.named(first.lower() + space + rest) if first.istitle() else about
 
 
 def noted(verdict: Verdict) -> list[str]:
