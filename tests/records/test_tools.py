@@ -146,6 +146,7 @@ def test_a_lab_result_has_its_unit_and_range_and_units_are_never_mixed():
         "unit": "mg/dL",
         "high": 100,
         "flag": "above range",
+        "outside_range_by": 31,
     }
     assert values(result) == [3.9, 131, 96]
     assert (

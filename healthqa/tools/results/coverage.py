@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 
 from healthqa.domain.history import History
+from healthqa.domain.metrics import Group
 from healthqa.domain.series import Series
 from healthqa.domain.text import clipped
 from healthqa.domain.window import Window
@@ -51,9 +52,23 @@ def metric_coverage(asked: DailyMetric, window: Window, listed: int = LEFT_OUT_L
     account = coverage(window, days, asked.left_out(window), listed)
     if days < window.days:
         account["has_data"] = _data_span(asked.series(all_days(asked.history)))
+    if any(each.metric.group is Group.FOOD for each in asked.ingredients):
+        account |= _fasts(asked.history, window)
     if not days and (similar := similar_with_data(asked, window)):
         account["similar_metrics_with_data"] = [clipped(name) for name in similar[:SIMILAR_LISTED]]
     return account
+
+
+def _fasts(history: History, window: Window) -> Result:
+    """A complete day has no calories only if it was marked as a fast."""
+    eaten = history.series("calories", window)
+    fasts = [day for day, _ in eaten[eaten.values == 0].items()]
+    found = {
+        "count": count_of("days marked as fasts", window)(len(fasts)),
+        "days": fasts[-LEFT_OUT_LISTED:],
+        "meaning": "Marked as fasts in the food log. They are true zeros, and count.",
+    }
+    return {"fasts": found} if fasts else {}
 
 
 def training_coverage(history: History, window: Window, kind: SessionKind) -> Result:

@@ -12,6 +12,7 @@ from healthqa.domain.window import Window
 from healthqa.phrases.conditions import Condition
 from healthqa.phrases.periods import WEEKDAYS
 from healthqa.phrases.records import days_recorded
+from healthqa.tools.results.coverage import LEFT_OUT_LISTED
 from healthqa.tools.results.summaries import (
     extreme_samples,
 )
@@ -76,11 +77,14 @@ def ranked(
         rows: list[tuple[Any, ...]] = list(series.items())
     else:
         columns, rows = _groups(asked, series, about, window, group_by)
-    result = {}
+    result: Result = {}
     if "total" in columns:
         result["highest_total"] = ResultTable(columns, [max(rows, key=itemgetter(3))])
     if "mean" in columns:
         fullest = max(row[2] for row in rows)
+        if thin := [row[0] for row in rows if 2 * row[2] < fullest]:
+            names = [each.start if isinstance(each, Window) else each for each in thin]
+            result["too_few_days_to_rank"] = names[-LEFT_OUT_LISTED:]
         rows = [row for row in rows if 2 * row[2] >= fullest]
     for key, pick in (("highest", nlargest), ("lowest", nsmallest)):
         result[key] = ResultTable(columns, pick(top or 1, rows, key=itemgetter(1)))
