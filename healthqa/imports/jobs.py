@@ -63,7 +63,7 @@ def start(name: str, work: Work) -> None:
     with _listing:
         _jobs.append(job)
     # Stopping the app need not wait: an import that is cut short leaves nothing behind.
-    threading.Thread(target=run, daemon=True).start()
+    threading.Thread(target=run, name="job", daemon=True).start()
 
 
 def needs_unit(error: BaseException) -> bool:

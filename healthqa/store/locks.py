@@ -17,7 +17,7 @@ from healthqa.store.stream_changes import StreamChange, Versions, decode_version
 _WRITING, _SEEING = 0x4851_0001, 0x4851_0002  # Advisory lock numbers.
 
 _generation_at_start: ContextVar[uuid.UUID | None] = ContextVar("generation", default=None)
-_refreshes_later = ContextVar("refreshes_later", default=False)
+_put_off: ContextVar[list["ChangedStreams"] | None] = ContextVar("put_off", default=None)
 
 
 class ErasedError(HealthqaError):
@@ -67,21 +67,25 @@ def changing_imports() -> Iterator[ChangedStreams]:
                 )
             yield change
             block_readers_until_commit()
-            _mark_changed(change.streams)
-        if not _refreshes_later.get():
+            is_stale = _mark_changed(change.streams).aggregate_stale
+        if (put_off := _put_off.get()) is not None and is_stale:
+            put_off.append(change)
+        else:
             refresh_if_stale()
 
 
 @contextmanager
 def refreshing_afterwards() -> Iterator[None]:
     """Imports in the block can be read, and reported as done, before the aggregates catch up."""
-    token = _refreshes_later.set(True)
+    put_off: list[ChangedStreams] = []
+    token = _put_off.set(put_off)
     try:
         yield
     finally:
-        _refreshes_later.reset(token)
-    with suppress(Error, HealthqaError), write_lock():
-        refresh_if_stale()
+        _put_off.reset(token)
+    if put_off:
+        with suppress(Error, HealthqaError), write_lock():
+            refresh_if_stale()
 
 
 @contextmanager
@@ -97,12 +101,13 @@ def _state() -> State:
     return State.objects.first() or State(pk=1)
 
 
-def _mark_changed(streams: set[StreamChange]) -> None:
+def _mark_changed(streams: set[StreamChange]) -> State:
     state = _state()
     state.revision = uuid.uuid4()
     state.stream_versions = with_changes(state.stream_versions, streams, state.revision)
     state.aggregate_stale |= bool(streams) and engine.is_continuous()
     state.save()
+    return state
 
 
 def mark_stale() -> None:

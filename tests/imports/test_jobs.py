@@ -4,8 +4,6 @@ import pytest
 
 from healthqa.imports import jobs
 
-pytestmark = pytest.mark.usefixtures("database")
-
 
 @pytest.mark.parametrize(("share_done", "is_waited_for"), [(0.5, False), (0.9, True)])
 def test_only_a_job_that_is_nearly_done_is_waited_for(monkeypatch, share_done, is_waited_for):

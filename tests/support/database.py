@@ -1,6 +1,7 @@
 """A real PostgreSQL for tests: the private server, in a temporary data folder."""
 
 import shutil
+import threading
 
 import pytest
 from django.db import connection
@@ -26,6 +27,9 @@ def database(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock():
         empty_database()
         yield
+        for thread in threading.enumerate():
+            if thread.name == "job":  # It refreshes the aggregates after it is reported as done.
+                thread.join()
     for folder in ("keys", "backups", "served", "uploads"):
         shutil.rmtree(home() / folder, ignore_errors=True)
 
