@@ -1,7 +1,7 @@
 """Everything that is stored, as a zip of CSV files that a spreadsheet opens safely."""
 
-from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from datetime import date, datetime
 from functools import cache
@@ -9,10 +9,9 @@ from itertools import chain
 from operator import attrgetter
 from time import localtime
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
-from isal import isal_zlib
 
 from healthqa.ask.models import Turn
 from healthqa.csv_text import cell_text, csv_text, join_columns, number_texts
@@ -30,6 +29,7 @@ from signals.measures.daily import FROM_WEIGH_INS, daily_metric
 
 Rows = Iterable[Sequence[object]]
 
+_BOM = "\ufeff"  # Without it, Excel misreads units such as °C.
 _SET = ("outcome", "reps", "left_reps", "load_kg", "rpe", "target_reps", "target_load_kg")
 _SESSION = ("day", "start", "duration_s", "program", "day_name", "note")
 _FOOD = ("day", "name", "calories", "protein", "carbs", "fat", "time")
@@ -39,23 +39,22 @@ _DAY = ("day", "metric", "value", "unit", "low", "high", "source", "left_out_bec
 
 
 def write_spreadsheets(file: IO[bytes], now: datetime) -> None:
-    with reading(now) as data, ZipFile(file, "w", ZIP_DEFLATED) as archive:
+    # Compressing takes a third of the time, so each text is packed while the next is made.
+    with (
+        reading(now) as data,
+        ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive,
+        ThreadPoolExecutor(1) as packer,
+    ):
         with loading_every_metric(data):
-            texts = {name: csv_text(rows) for name, rows in _tables(data).items()}
-        _write(archive, "days", _days(data))
-        for name, text in texts.items():
-            _write(archive, name, [text])
-
-
-def _write(archive: ZipFile, name: str, parts: Iterable[str]) -> None:
-    member = ZipInfo(f"{name}.csv", localtime()[:6])
-    member.compress_type = ZIP_DEFLATED
-    with archive.open(member, "w") as file:
-        # The same format in a quarter of the time. zipfile has no public way to choose this.
-        vars(file)["_compressor"] = isal_zlib.compressobj(wbits=-isal_zlib.MAX_WBITS)
-        file.write(BOM_UTF8)  # Without it, Excel misreads units such as °C.
-        for part in parts:
-            file.write(part.encode())
+            packed = [
+                packer.submit(archive.writestr, f"{name}.csv", _BOM + csv_text(rows))
+                for name, rows in _tables(data).items()
+            ]
+        for each in packed:
+            each.result()
+        with archive.open("days.csv", "w") as days:
+            list(packer.map(days.write, map(str.encode, chain([_BOM], _days(data)))))
+        archive.getinfo("days.csv").date_time = localtime()[:6]  # `open` dates it 1980.
 
 
 def _tables(data: Reading) -> dict[str, Rows]:

@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import NamedTuple, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from isal import igzip_lib, isal_zlib
+from isal import igzip_lib
 
 from ingest.export_file import HEAD_BYTES, ExportFile, UnreadableFileError
+from ingest.zip_members import unzipped
 
 CHUNK_BYTES = 2 * 1024**2
 MAX_XML_BYTES = 16 * 1024**3  # Ten years with a watch is 3 to 4 GB.
@@ -121,34 +122,8 @@ def _bare(path: Path) -> Iterator[bytes]:
 
 
 def _unzipped(path: Path, member: ZipInfo, sizes: range) -> Iterator[bytes]:
-    checksum = size = 0
     try:
-        packed = _packed(path, member)
-        for part in _inflated(packed) if member.compress_type == ZIP_DEFLATED else packed:
-            checksum, size = isal_zlib.crc32(part, checksum), size + len(part)
-            if size > sizes[-1]:
-                break
-            yield part
+        with ZipFile(path) as archive:
+            yield from unzipped(archive, member, sizes, CHUNK_BYTES)
     except ZIP_FAULTS as error:
         raise UnreadableFileError(_DAMAGED_ZIP) from error
-    if checksum != member.CRC or size not in sizes:
-        raise UnreadableFileError(_DAMAGED_ZIP)
-
-
-def _packed(path: Path, member: ZipInfo) -> Iterator[bytes]:
-    """The member's bytes as they lie in the zip, because isal inflates far faster than zipfile."""
-    as_stored = ZipInfo(member.orig_filename)
-    as_stored.header_offset = member.header_offset
-    as_stored.file_size = as_stored.compress_size = member.compress_size
-    with ZipFile(path) as archive, archive.open(as_stored) as stream:
-        yield from iter(partial(stream.read, CHUNK_BYTES), b"")
-
-
-def _inflated(packed: Iterable[bytes]) -> Iterator[bytes]:
-    inflater = igzip_lib.IgzipDecompressor()
-    for part in packed:
-        yield inflater.decompress(part, CHUNK_BYTES)
-        while not (inflater.needs_input or inflater.eof):
-            yield inflater.decompress(b"", CHUNK_BYTES)
-        if inflater.eof:
-            return

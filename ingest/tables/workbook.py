@@ -10,7 +10,7 @@ from datetime import datetime
 from operator import methodcaller
 from pathlib import Path
 from typing import cast
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile
 
 from isal import isal_zlib
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
@@ -18,6 +18,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 from ingest.export_file import UnreadableFileError
 from ingest.tables.cells import Row
 from ingest.tables.sheet_halves import Parts, columns_of, halved, numbered_rows
+from ingest.zip_members import unzipped
 
 # Ten years with every food logged is about 80 MB and 2.5 million cells.
 MAX_UNPACKED_BYTES = 256 * 1024**2
@@ -124,10 +125,8 @@ def _checked_members(archive: ZipFile) -> dict[str, bytes]:
         raise UnreadableFileError(_TOO_LARGE)
     checked, longest_text, sheets = {}, 0, []
     for name, member in members.items():
-        with archive.open(member) as stream:
-            if member.compress_type == ZIP_DEFLATED:  # Twice as fast as zipfile's own.
-                vars(stream)["_decompressor"] = isal_zlib.decompressobj(-isal_zlib.MAX_WBITS)
-            xml = stream.read(member.file_size)
+        size = member.file_size
+        xml = b"".join(unzipped(archive, member, range(size, size + 1), size + 1))
         if name.lower().endswith("sharedstrings.xml"):
             xml = _TEXT_COUNT.sub(b"", xml)  # Calamine would reserve room for that many.
             longest_text = max(longest_text, *map(len, xml.split(b"si>")))
