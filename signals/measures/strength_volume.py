@@ -96,8 +96,20 @@ def main_muscle_groups(lift: Lift) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _shares(lift: Lift) -> dict[str, float]:
-    helping = dict.fromkeys(map(_group, lift.synergists), SYNERGIST_SHARE)
+    helpers = (group for group in map(_group, lift.synergists) if _does_real_work(group, lift))
+    helping = dict.fromkeys(helpers, SYNERGIST_SHARE)
     return helping | dict.fromkeys(map(_group, lift.muscles), 1.0) or {NO_MUSCLE: 1.0}
+
+
+def _does_real_work(helper: str, lift: Lift) -> bool:
+    """Liftosaur lists every muscle that takes part, but no lifter counts a row as a chest set."""
+    if helper == "chest":
+        return trains(lift, "triceps")  # Dips and close-grip presses.
+    if helper in ("back", "biceps"):
+        return not trains(lift, "push")
+    if helper == "quadriceps":
+        return not trains(lift, "hamstrings")
+    return helper != "calves"
 
 
 def _group(muscle: str) -> str:

@@ -2,6 +2,7 @@ import pytest
 
 from healthqa.domain.sources import Source
 from healthqa.domain.training import Outcome, Set
+from ingest.lifting.lifts import lift_named
 from signals.measures.strength import estimated_max, lift_series, performances
 from signals.measures.strength_records import RecordKind, records
 from signals.measures.strength_trend import max_trend
@@ -73,3 +74,20 @@ def test_a_done_set_counts_once_for_its_muscle_and_half_for_a_helper():
 def test_weekly_sets_are_over_the_days_that_an_export_covers():
     history = lifted(*[sets(100, 5, 5)] * 4, reported={Source.LIFTOSAUR: [last(14)]})
     assert weekly_sets_per_muscle(history, last(70))["quadriceps"] == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "counted"),
+    [
+        ("Overhead Press", {"shoulders": 2, "triceps": 1}),
+        ("Lateral Raise", {"shoulders": 2}),
+        ("Bent Over Row", {"back": 2, "biceps": 1, "forearms": 1, "shoulders": 1}),
+        ("Bench Press Close Grip", {"triceps": 2, "chest": 1, "shoulders": 1}),
+        ("Chest Fly", {"chest": 2, "shoulders": 1}),
+        ("Lying Leg Curl", {"hamstrings": 2}),
+        ("Squat", {"quadriceps": 2, "adductors": 1, "glutes": 1}),
+    ],
+)
+def test_a_muscle_that_only_steadies_a_lift_gets_no_set(name, counted):
+    history = lifted(sets(40, 5, 5), lift=lift_named(name))
+    assert sets_per_muscle(history, last(7)) == counted
