@@ -70,24 +70,40 @@ def with_logged_cardio(recorded: Sequence[Workout], logged: Sequence[Workout]) -
     by_day = defaultdict(list)
     for each in recorded:
         by_day[each.day].append(each)
-    for typed in logged:
+    matched: set[tuple[str, Workout]] = set()  # Each with the app that has a copy of it.
+    # Those at a recorded time go first, so that one of like length cannot take their record.
+    for typed in sorted(logged, key=lambda each: not _at_its_time(each, by_day[each.day])):
         same_day = by_day[typed.day]
-        copy = next((each for each in same_day if _is_copy(typed, each)), None)
+        free = [each for each in same_day if (typed.recorder, each) not in matched]
+        copy = _at_its_time(typed, same_day) or _as_long(typed, free)
         if copy is None:
             same_day.append(typed)
         elif copy.is_lifting:  # Lifting apps write every workout to Apple Health as lifting.
             same_day[same_day.index(copy)] = replace(
                 typed, energy_kcal=copy.energy_kcal, mean_hr=copy.mean_hr, max_hr=copy.max_hr
             )
+        else:
+            matched.add((typed.recorder, copy))
     return [each for same_day in by_day.values() for each in same_day]
 
 
-def _is_copy(typed: Workout, other: Workout) -> bool:
-    if other.recorder == typed.recorder:
-        return False
-    shared = overlap(span_of(typed), span_of(other))
-    if other.activity != typed.activity:
+def _at_its_time(typed: Workout, others: Sequence[Workout]) -> Workout | None:
+    def is_copy(other: Workout) -> bool:
+        shared = overlap(span_of(typed), span_of(other))
+        if other.activity == typed.activity:
+            return shared >= 0
         return shared > ANY_ACTIVITY_SHARE * min(typed.duration_s, other.duration_s)
-    # It may have been typed in hours later.
-    is_as_long = abs(typed.duration_s - other.duration_s) <= SAME_LENGTH_SHARE * other.duration_s
-    return shared >= 0 or is_as_long
+
+    return next(filter(is_copy, (each for each in others if each.recorder != typed.recorder)), None)
+
+
+def _as_long(typed: Workout, others: Sequence[Workout]) -> Workout | None:
+    """For one that was typed in hours later."""
+    alike = (
+        each
+        for each in others
+        if each.recorder != typed.recorder
+        and each.activity == typed.activity
+        and abs(typed.duration_s - each.duration_s) <= SAME_LENGTH_SHARE * each.duration_s
+    )
+    return next(alike, None)

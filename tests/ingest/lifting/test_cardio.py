@@ -77,6 +77,17 @@ def test_apples_copy_of_a_logged_run_counts_once(activity, hour, kept):
     assert done(hevy(timed()), workouts={Source.APPLE_HEALTH: [recorded]}) == ([], kept)
 
 
+@pytest.mark.parametrize(("hour", "kms"), [(6, [None, 6]), (17, [4, None]), (12, [None, 6])])
+def test_one_recorded_ride_stands_for_only_one_of_two_that_were_logged(hour, kms):
+    start = datetime(2026, 3, 2, hour, tzinfo=UTC)
+    recorded = Workout(start.date(), start, start + timedelta(minutes=31), "cycling", 31 * 60)
+    to_work = timed("Cycling", 4).replace(" 18:", " 07:").replace(" 19:", " 08:")
+    log = hevy(timed("Cycling", 6), to_work)
+
+    _, rides = done(log, workouts={Source.APPLE_HEALTH: [recorded]})
+    assert [km for *_, km in rides] == kms
+
+
 @pytest.mark.usefixtures("database")
 def test_a_new_run_is_imported_and_answered_as_running(tmp_path):
     printed("ingest", text_file(tmp_path, hevy(hevy_row(1)), "old.csv").path)
