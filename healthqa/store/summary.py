@@ -44,6 +44,7 @@ class Surprise:
     reasons: list[str]
     comparison: Comparison | None = None
     rivals: int = 0  # If it seems to be another person's, the imports that it could replace.
+    gave_way_to: str = ""  # The digest of the file that was used instead.
 
 
 @dataclass(frozen=True)

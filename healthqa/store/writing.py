@@ -18,7 +18,7 @@ from healthqa.store.claims import Claims, RankedImport, claims_of
 from healthqa.store.effects import effects_of, lifting_effects
 from healthqa.store.export_dates import LONGEST_REST, FileDates, dates_of, without_false_date
 from healthqa.store.id_ranges import to_runs
-from healthqa.store.locks import ChangedStreams, changing_imports, mark_stale, write_lock
+from healthqa.store.locks import ChangedStreams, changing_imports, write_lock
 from healthqa.store.merged_pushes import merge_again_without
 from healthqa.store.models import Import, ImportStatus
 from healthqa.store.recalculation import Recalculation
@@ -68,8 +68,6 @@ def write(
         status = ImportStatus(earlier[-1].status) if earlier else ImportStatus.HELD
         if status is ImportStatus.ONLY_NEW_DAYS and choice in (None, Choice.NEW):
             return replace(summary, import_id=earlier[-1].pk)
-        if choice is Choice.INSTEAD:
-            summary = _set_aside(_rivals(batch.source, digest, batch.owner), summary, change)
         rivals = _overruling(earlier[-1]) if repairs and status is not ImportStatus.HELD else []
         _withdraw(rivals, change)
         arrived_at = _arrival(dates, earlier, now, zone)
@@ -90,14 +88,33 @@ def write(
         # A file that keeps its first arrival keeps its place among the arrivals too.
         is_as_before = earlier and record.arrived_at != now
         record.sequence = earlier[0].sequence if is_as_before else _next_sequence()
-        summary = _Admission(record, earlier, said).finish(summary, choice, change)
+        is_instead = choice is Choice.INSTEAD
+        admission = _Admission(record, earlier, said)
+        summary = admission.finish(summary, None if is_instead else choice, change)
         for rival in rivals:
-            as_read = replace(Summary.from_json(rival.summary), notes=[])
-            again = _Admission(rival).finish(as_read, None, change)
-            if again.held:
+            if (again := _admit(rival, None, change)).held:
                 note = f"{again.name} had overruled it, and is held again (import {rival.pk})."
                 summary = replace(summary, notes=[*summary.notes, note])
-        return summary
+        return _instead_if_at_odds(summary, change) if is_instead else summary
+
+
+def _instead_if_at_odds(summary: Summary, change: ChangedStreams) -> Summary:
+    """One choice serves all of a command's files, and those that fit must displace nothing."""
+    assert summary.import_id
+    record = Import.objects.get(pk=summary.import_id)
+    if summary.held:
+        return _admit(record, Choice.INSTEAD, change)
+    is_taken_whole = record.status == ImportStatus.TAKEN_WHOLE
+    if is_taken_whole and _Admission(record).contradicts(_rivals(record)):
+        return _set_aside_for(record, summary, change)
+    return summary
+
+
+def _admit(held: Import, choice: Choice | None, change: ChangedStreams) -> Summary:
+    summary = replace(Summary.from_json(held.summary), notes=[])
+    if choice is Choice.INSTEAD:
+        summary = _set_aside_for(held, summary, change)
+    return _Admission(held).finish(summary, choice, change)
 
 
 def _overruling(record: Import) -> list[Import]:
@@ -107,11 +124,13 @@ def _overruling(record: Import) -> list[Import]:
     return [each for each in rivals if _Admission(each).contradicts([record])]
 
 
-def _rivals(source: str, digest: str, owner: dict[str, str]) -> list[Import]:
+def _rivals(record: Import) -> list[Import]:
     """The same app's other imports, but for those that name the same person. The latest first."""
-    others = Import.accepted.filter(source=source).exclude(digest=digest).order_by("-pk")
+    others = Import.accepted.filter(source=record.source).exclude(digest=record.digest)
     others = others.exclude(status=ImportStatus.FROM_0_1)  # These can only be removed.
-    return [each for each in others if not held_files.same_owner(owner, _owner(each))]
+    owner = msgspec.json.decode(record.claims, type=Claims).owner
+    latest_first = others.order_by("-pk")
+    return [each for each in latest_first if not held_files.same_owner(owner, _owner(each))]
 
 
 def _dates(record: Import) -> FileDates:
@@ -127,11 +146,12 @@ def _named(records: Sequence[Import]) -> str:
     return f"{latest} and {len(records) - 1:,} more" if len(records) > 1 else latest
 
 
-def _set_aside(rivals: Sequence[Import], chosen: Summary, change: ChangedStreams) -> Summary:
+def _set_aside_for(record: Import, chosen: Summary, change: ChangedStreams) -> Summary:
     """They are held and not removed, so that the wrong choice loses nothing."""
-    if not rivals:
+    if not (rivals := _rivals(record)):
         return chosen
-    why = Surprise([f"You chose to use {chosen.name} instead."])
+    reason = f"You chose to use {chosen.name} instead."
+    why = Surprise([reason], rivals=1, gave_way_to=record.digest)
     for each in rivals:
         each.summary = replace(Summary.from_json(each.summary), effects={}, held=why).to_json()
     _withdraw(rivals, change)
@@ -143,7 +163,6 @@ def _withdraw(records: Sequence[Import], change: ChangedStreams) -> None:
         return
     recalculation = Recalculation(None, records)
     change.streams |= recalculation.save(recalculation.beliefs_after(), forgets=False)
-    mark_stale()
     for record in records:
         change.streams |= {StreamChange(lifting_logs.STREAM)} if record.lifting else set()
         record.status = ImportStatus.HELD
@@ -158,12 +177,7 @@ _STATUS_WHEN_READ_AGAIN = {
 
 def accept(import_id: int, choice: Choice) -> Summary:
     with changing_imports() as change:
-        record = _waiting(import_id)
-        summary = replace(Summary.from_json(record.summary), notes=[])
-        if choice is Choice.INSTEAD:
-            rivals = _rivals(record.source, record.digest, _owner(record))
-            summary = _set_aside(rivals, summary, change)
-        return _Admission(record).finish(summary, choice, change)
+        return _admit(_waiting(import_id), choice, change)
 
 
 def discard(import_id: int) -> Summary:
@@ -190,7 +204,15 @@ def remove(import_id: int) -> Summary:
         change.streams = recalculation.save(recalculation.beliefs_after())
         _delete([record], change)
         change.streams |= merge_again_without(record)
+        for each in _set_aside_by(record):
+            _admit(each, None, change)
     return Summary.from_json(record.summary)
+
+
+def _set_aside_by(record: Import) -> list[Import]:
+    held = Import.objects.filter(source=record.source, status=ImportStatus.HELD)
+    whys = ((each, Summary.from_json(each.summary).held) for each in held.order_by("sequence"))
+    return [each for each, why in whys if why and why.gave_way_to == record.digest]
 
 
 def _refuse_out_of_turn(record: Import) -> None:
@@ -260,17 +282,13 @@ class _Admission:
                 " If you have not trained since, put today's date in its name and import it again."
             )
         is_taken_whole = self._record.status == ImportStatus.TAKEN_WHOLE
-        if is_taken_whole and self.contradicts(rivals := self._rivals()):
+        if is_taken_whole and self.contradicts(rivals := _rivals(self._record)):
             mixed_with = _named(rivals) if rivals else "stored data that it disagrees with"
             notes.append(
                 f"It is now mixed with {mixed_with}, so you may see values from either."
                 " If one is another person's, remove that import."
             )
         return notes
-
-    def _rivals(self) -> list[Import]:
-        record = self._record
-        return _rivals(record.source, record.digest, self._recalculation.file.claims.owner)
 
     def _decide(self, choice: Choice | None) -> Surprise | None:
         """Sets the import's status, and returns why it stays held, if it does."""
@@ -293,7 +311,7 @@ class _Admission:
         self._after = recalculation.beliefs_after(self._before)
         if choice:
             return None
-        record.status, rivals = ImportStatus.HELD, self._rivals()
+        record.status, rivals = ImportStatus.HELD, _rivals(record)
         return replace(surprise, rivals=len(rivals) if self.contradicts(rivals) else 0)
 
     def _take_the_place_of_earlier_readings(self, summary: Summary, change: ChangedStreams) -> int:

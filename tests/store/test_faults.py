@@ -13,14 +13,14 @@ import pytest
 from django.db import OperationalError, connection
 
 from healthqa.domain.errors import HealthqaError
-from healthqa.store import editing, engine, observations, own_entries
+from healthqa.store import editing, engine, held_files, observations, own_entries
 from healthqa.store.failures import failure_message
 from healthqa.store.locks import refreshing_afterwards, write_lock
 from healthqa.store.models import Import, State
 from healthqa.store.reading import reading
 from healthqa.store.setup import prepare
 from healthqa.store.sql import query
-from healthqa.store.writing import Choice
+from healthqa.store.writing import Choice, accept
 from tests.store.doomed_import import DAYS, large_export
 from tests.support.batches import NOW, write
 from tests.support.samples import ROOT
@@ -161,6 +161,27 @@ def test_a_setting_saved_as_an_import_ends_deadlocks_neither(monkeypatch):
     saving[0].result()
 
     assert (the_one_value_stored(), own_entries.preferences().mass_unit) == (70, "lb")
+
+
+def test_a_setting_saved_as_imports_are_set_aside_deadlocks_neither(monkeypatch):
+    import_value(70)
+    held = write(large_export(140, made=60), digest="140.00")
+    surprise, saving = held_files.Inspection.surprise, []
+
+    def save_a_setting_first(*arguments):
+        saving.append(
+            pool.submit(in_own_connection, lambda: editing.set_preferences(mass_unit="lb"))
+        )
+        while not query("SELECT 1 FROM pg_locks WHERE NOT granted"):
+            assert not saving[0].done()
+        return surprise(*arguments)
+
+    monkeypatch.setattr(held_files.Inspection, "surprise", save_a_setting_first)
+    with ThreadPoolExecutor(1) as pool:
+        accept(held.import_id, Choice.INSTEAD)
+    saving[0].result()
+
+    assert (the_one_value_stored(), own_entries.preferences().mass_unit) == (140, "lb")
 
 
 def test_twenty_readers_never_see_half_an_import():

@@ -209,8 +209,26 @@ def test_a_log_that_was_set_aside_can_be_taken_back(ingest):
     assert loads() == daily(1, 43, [50] * 4, every=3)
 
     [mine] = provenance.held()
+    assert mine.summary.held.rivals  # So the page offers it.
     writing.accept(mine.id, writing.Choice.INSTEAD)
     assert loads() == daily(1, 37, [100] * 4, every=3)
+
+
+def test_instead_displaces_nothing_for_a_file_that_fits(ingest):
+    for first in (1, 11, 21):
+        month = table("Date,Weight (kg),Fat Percent", daily(first, first + 9, "80,"))
+        ingest(month, "--accept", "instead", name=MACROFACTOR.replace("120000", f"1200{first:02}"))
+    assert (complete(), provenance.held()) == (daily(1, 30, 80), [])
+
+
+def test_undoing_a_file_that_was_used_instead_brings_back_what_it_displaced(ingest):
+    ingest(ME)
+    ingest(apple_xml(48, *HISTORY))
+    ingest(PARTNER, "--accept", "instead")
+    assert len(provenance.held()) == 2
+
+    printed("undo", "--yes")
+    assert (stored(), provenance.held()) == ((STEPS, WEIGHTS), [])
 
 
 def test_an_export_of_apps_alone_removes_no_workout_of_a_watch_or_a_push(ingest, push):
