@@ -55,7 +55,7 @@ class Statements:
         self.streams, stream = numbered(rows["stream"], texts)
         sources, source = numbered(rows["source"], texts)
         self.source: Ints = np.array([SOURCE_NUMBERS[each] for each in sources], np.int64)[source]
-        self.recorders, recorder = numbered(np.append(texts[""], rows["recorder"]), texts)
+        self.recorders, recorder = numbered(np.insert(rows["recorder"], 0, texts[""]), texts)
         self.recorder = recorder[1:]
         self.value = rows["value"].copy()  # NaN for a record, and where 0.1 stored a removal.
         is_record = self.by_stream(day_records.is_record)[stream]
