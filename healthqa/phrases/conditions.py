@@ -15,6 +15,7 @@ from healthqa.domain.names import exact_matches, name_words
 from healthqa.domain.series import Days, Mask, Series, Values, days_in
 from healthqa.domain.units import convert, converts
 from healthqa.domain.window import Window
+from healthqa.phrases.amounts import amount_of
 from healthqa.phrases.clauses import (
     COMPARISON,
     NEGATED,
@@ -31,6 +32,7 @@ from healthqa.phrases.records import record_days
 from healthqa.phrases.sessions import activities_named
 from signals.measures.activity_metrics import activity_metric
 from signals.measures.daily import DailyMetric, Timing, tags
+from signals.measures.derived import DERIVED
 from signals.measures.figures import Figure
 from signals.measures.foods import foods_named
 from signals.measures.formulas import day_before, group_before, of_its_group, target_of, time_before
@@ -52,6 +54,7 @@ CONDITIONS = (
     '"ill" or "travel"'
 )
 _OPPOSITES = {"<=": ">", ">=": "<", "!=": "=", "==": "!=", "<": ">=", ">": "<=", "=": "!="}
+_BARE = re.compile(r"\d+(\.\d+)?")
 _A_TIME = re.compile(r"\d\d?(?::\d\d ?(?:[ap]m)?| ?[ap]m)|noon|midnight", re.I)
 _AROUND = re.compile(
     r"(?:within |in )?(?:the )?(?:([1-9]\d?) days?|day) (before|after) (?:an? |my )?(.+)", re.I
@@ -59,6 +62,8 @@ _AROUND = re.compile(
 _IN_A_ROW = re.compile(r"(.+?) (?:for )?([2-9]|[12]\d) (?:days|nights) in a row", re.I)
 _REWORDED = {
     r"^([^<>=]+|.+[<>=] ?\d.*) (?:on )?the (?:day|night) before$": r"the day after \1",
+    r"^morning (workout|training|run|ride|walk|swim|lift)s?$": r"\1 start time < 12:00",
+    r"^evening (workout|training|run|ride|walk|swim|lift)s?$": r"\1 start time >= 17:00",
     r"^(?:the )?first day of (?:my |the )?period$": "cycle day = 1",
     r"^(?:the )?first (\d) days of (?:my |the )?period$": r"cycle day <= \1",
 }
@@ -74,6 +79,9 @@ _DAYS_OF_WEEK = {
     "weekday": (0, 1, 2, 3, 4),
     **{name: (number,) for number, name in enumerate(WEEKDAYS)},
 }
+_SUMS_OF_SESSIONS = ("running_distance", "training_sessions")
+_MOST_HOURS_OF_SLEEP = 14
+_FAR_FROM_BEDTIME_H = 8
 _FILLER = name_words("I on in a day when did went was had drank")
 _PAST_TENSES = {
     **dict.fromkeys(("trained", "train", "exercised", "worked out", "work out"), "training"),
@@ -297,11 +305,10 @@ def _tested(history: History, name: str, limit: str) -> DailyMetric:
     name = re.sub(r"(?i)^I ", "", name)
     name = _VERBS.get(name) or _PAST_TENSES.get(name, name)
     tested = metric_named(history, name)
-    is_of_runs = tested.metric.name == "running_distance"
-    if (
-        not (tested.is_of_sessions or is_of_runs)
-        or len(found := activities_named(history, name)) != 1
-    ):
+    if re.fullmatch(r"[\d.]+ ?(%|percent)", limit) and f"{tested.metric.name}_pct" in DERIVED:
+        return metric_named(history, f"{tested.metric.name}_pct")  # As in "rem > 20%".
+    is_of_sessions = tested.is_of_sessions or tested.metric.name in _SUMS_OF_SESSIONS
+    if not is_of_sessions or len(found := activities_named(history, name)) != 1:
         return tested
     fields = (
         ("start_time", _A_TIME.fullmatch(limit)),
@@ -319,6 +326,7 @@ def _compared(tested: DailyMetric, sign: str, said: str, window: Window) -> Cond
         when = f"{tested.metric.name} {'before' if sign[0] == '<' else 'after'} {said}"
         return _compared(metric_named(history, when), ">", "0", window)
     series = tested.level(window)
+    said = _with_its_unit(tested, said, series)
     name = tested.level_name if tested.is_weight else tested.metric.name
     if tested.is_read_singly and (word in _EXTREMES or (sign[0] in "<>" and said[0].isdigit())):
         is_low = sign[0] == "<" or word in _EXTREMES[:2]
@@ -344,6 +352,19 @@ def _compared(tested: DailyMetric, sign: str, said: str, window: Window) -> Cond
     about = about.of("on days with any" if len(_sized(tested, series)) < len(series) else None)
     figure = about(limit.amounts) if limit.name and isinstance(limit.amounts, float) else None
     return replace(found, metrics=tuple(metrics), limits=(figure,) if figure else ())
+
+
+def _with_its_unit(tested: DailyMetric, said: str, series: Series) -> str:
+    """Nobody sleeps 420 hours or 6 minutes, and "bedtime > 11:30" seldom means the morning."""
+    name = tested.metric.name
+    if name == "bedtime" and series and re.fullmatch(r"([1-9]|1[0-2]):\d\d", said):
+        if abs(amount_of(tested, said) - np.median(series.values)) > _FAR_FROM_BEDTIME_H:
+            raise PhraseError(f"{said} is far from the usual bedtime. Add am or pm.")
+    elif tested.metric.group is Group.SLEEP and tested.metric.unit == "h" and _BARE.fullmatch(said):
+        if float(said) > _MOST_HOURS_OF_SLEEP:
+            return f"{said} min"
+        return f"{said} h" if name == "sleep" else said
+    return said
 
 
 def _sized(tested: DailyMetric, series: Series) -> Series:
@@ -478,8 +499,11 @@ def _activity(history: History, words: str, window: Window) -> Condition | None:
     found = [None] if resting else activities_named(history, _PAST_TENSES.get(words, words))
     if len(found) != 1:
         return None
-    if found[0] and found[0] not in recorded_activities(history) and notes_named(history, words):
-        return None  # A note such as "skiing" is then what is meant.
+    is_unheard_of = found[0] and found[0] not in recorded_activities(history)
+    if is_unheard_of and (
+        notes_named(history, words) or (words == "row" and _lifted(history, words, window))
+    ):
+        return None  # A note such as "skiing", or the lift, is then what is meant.
     trained = session_table(history, window, found[0])["ordinal"].to_numpy()
     unsure = [each.day.toordinal() for each in unplaced(history, window, found[0])]
     covered = covered_days(history, window, kind_of(found[0]))

@@ -35,6 +35,7 @@ from signals.measures.strength_volume import (
 # Words that people add to a name without meaning another metric: "average minutes of deep sleep".
 _FILLER = name_words(
     "of in average mean max total amount number level intake eaten nightly per day night ring gram"
+    " lowest highest minimum maximum"
 )
 _LENGTHS = name_words("time minutes hours duration")  # But "walk duration" is no walking distance.
 _RATE = re.compile(r"^(weekly|monthly) | (per|a) (week|month)$", re.I)  # Results give those too.

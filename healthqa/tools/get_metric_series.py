@@ -165,8 +165,10 @@ TOOL = Tool(
     "average, target, trend and streaks. With where: how many and what percent of days match, "
     'these statistics for those days, and how they differ from the rest. Example: {"metric": '
     '"deep sleep", "unit": "min", "days": 14, "where": "ran and not ill"}. For the percent '
-    "of days over a limit, test the metric itself and read where.met_pct. For the best week "
-    "or weekday, use group_by. Metrics include everything stored and: any activity's "
+    "of days over a limit, test the metric itself and read where.met_pct. For how long "
+    'recovery takes, read night_by_night: {"metric": "hrv", "where": "ran > 10 km", "days": 365}. '
+    "For the best week or weekday, use group_by. "
+    "Metrics include everything stored and: any activity's "
     "duration, distance, pace, energy, elevation, steps, heart rate, count or start time "
     '("running pace", '
     '"yoga duration"); "deep sleep percent"; '

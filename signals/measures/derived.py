@@ -149,7 +149,7 @@ _MEASURES: list[tuple[Metric, _Measure]] = [
             "kcal",
             _SUM,
             Group.ACTIVITY,
-            aliases=("total calories burned", "calories burned", "calories out"),
+            aliases=("total calories burned", "calories burned", "calories out", "calorie burn"),
         ),
         watch_expenditure,
     ),

@@ -362,3 +362,38 @@ def test_a_lifts_gain_and_its_sets_not_done_agree_with_other_results():
     for which in ("skipped", "failed"):
         by_lift = sum(row[which] for row in rows(every["not_done_by_exercise"]))
         assert by_lift == every["totals"][which] > 0
+
+
+def test_an_effect_is_followed_night_by_night():
+    stored = stored_of(
+        {"steps": [20_000, *[5000] * 6] * 8, "hrv": [60, 40, 55, 60, 60, 60, 60] * 8}
+    )
+    found = tool(stored, "get_metric_series", metric="hrv", where="steps > 15000", days=56)
+
+    assert [row["minus_later_nights"] for row in rows(found["night_by_night"])] == [-20, -5, 0]
+
+
+def test_a_fast_is_named_as_one():
+    stored = stored_of({"calories": [2000, None, 2100], "fasting": [0, 1, 0]})
+
+    assert tool(stored, "get_nutrition")["window"]["fasts"]["days"] == [str(days_ago(2))]
+
+
+@pytest.mark.parametrize(
+    ("where", "read_as"),
+    [
+        ("sleep > 420", "sleep > 420 min"),
+        ("sleep < 6.5", "sleep < 390 min"),
+        ("rem > 90", "sleep_rem > 1.5 h"),
+        ("rem > 20%", "sleep_rem_pct > 20 %"),
+        ("workout > 1 h", "training_duration > 60 min"),
+        ("evening workout", "training_start_time >= 17:00"),
+        ("row", "Bent Over Row (T3) reps > 0 reps"),
+    ],
+)
+def test_a_condition_is_read_in_the_only_way_that_makes_sense(where, read_as):
+    assert ask(metric="sleep", unit="min", where=where)["where"]["condition"] == read_as
+
+
+def test_a_bedtime_that_could_be_am_or_pm_is_refused():
+    assert "Add am or pm" in ask(metric="sleep", where="bedtime > 11:30")["error"]

@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from datetime import date
 
+import numpy as np
+
+from healthqa.domain.catalog import FASTING
 from healthqa.domain.history import History
 from healthqa.domain.metrics import Group
 from healthqa.domain.series import Series
@@ -60,13 +63,14 @@ def metric_coverage(asked: DailyMetric, window: Window, listed: int = LEFT_OUT_L
 
 
 def _fasts(history: History, window: Window) -> Result:
-    """A complete day has no calories only if it was marked as a fast."""
-    eaten = history.series("calories", window)
-    fasts = [day for day, _ in eaten[eaten.values == 0].items()]
+    """A complete day has no calories only if the person said so. A fast may have a few."""
+    eaten, marks = (history.series(name, window) for name in ("calories", FASTING))
+    is_fast = (eaten.values == 0) | np.isin(eaten.days, marks.days[marks.values == 1])
+    fasts = [day for day, _ in eaten[is_fast].items()]
     found = {
-        "count": count_of("days marked as fasts", window)(len(fasts)),
+        "count": count_of("fasting days", window)(len(fasts)),
         "days": fasts[-LEFT_OUT_LISTED:],
-        "meaning": "Marked as fasts in the food log. They are true zeros, and count.",
+        "meaning": "Marked as a fast or as a whole day, so these are no errors, and they count.",
     }
     return {"fasts": found} if fasts else {}
 

@@ -12,7 +12,9 @@ from healthqa.tools.results.parts import (
     drop_empty,
     span_of,
 )
+from healthqa.tools.results.tables import TEXT, ResultTable
 from healthqa.tools.tool import Result
+from signals.measures.comparison import MIN_COMPARED_DAYS
 from signals.measures.daily import (
     DailyMetric,
 )
@@ -21,6 +23,8 @@ from signals.measures.statistics import (
     mean,
     on_days,
 )
+
+NIGHTS_FOLLOWED = 3
 
 
 def night_after(asked: DailyMetric, window: Window, after: Condition) -> Result:
@@ -43,7 +47,29 @@ def night_after(asked: DailyMetric, window: Window, after: Condition) -> Result:
                 asked, met, unmet, nights.minus("other nights")
             ),
         },
+        **drop_empty(night_by_night=_night_by_night(asked, whole, about, after)),
     }
+
+
+def _night_by_night(
+    asked: DailyMetric, whole: Series, about: Subject, after: Condition
+) -> ResultTable | None:
+    """How long an effect lasts. A night counts from the latest such day before it."""
+    rows, clear = [], whole
+    for night in range(1, NIGHTS_FOLLOWED + 1):
+        since = after.later(night - 1)
+        rows.append((f"night {night}", on_days(clear, since.met)))
+        clear = on_days(clear, since.unmet)
+    if len(clear) < MIN_COMPARED_DAYS or not rows[0][1]:
+        return None
+    cells = []
+    for name, nights in rows:
+        own = about.of(f"{name} after {after.text.replace('_', ' ')}")
+        gap = difference_between(asked, nights, clear, own.minus("later nights"))
+        cells.append((name, own.days_with_data(len(nights)), gap["value"], gap["status"]))
+    return ResultTable(
+        dict.fromkeys(("night", "days", "minus_later_nights", "status"), TEXT), cells
+    )
 
 
 def days_matching(asked: DailyMetric, window: Window, where: Condition) -> Result:
