@@ -218,7 +218,7 @@ def _against_the_week(history: History, kg: float) -> Result | None:
     week, weigh_in = Window.ending_before(history.today, 7), weight_subject(history, "weigh-in")
     if not (kept := weigh_ins(history, week).kept):
         return None
-    gap = weigh_in.on(history.today).minus("the average of the 7 days before")
+    gap = weigh_in.on(history.today).minus("the 7-day average")
     return {"mean": weigh_in.on(week).mean(kept.mean), "today_minus_it": gap(kg - kept.mean)}
 
 

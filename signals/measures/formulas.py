@@ -207,16 +207,17 @@ def _timed_amounts(history: History, name: str) -> tuple[Days, Values, Values]:
 
 def pressure_during(half: DailyMetric, part: str) -> DailyMetric:
     """Each day's mean of its morning readings, or of its evening ones."""
-
-    def series(window: Window) -> Series:
-        by_day = defaultdict(list)
-        for reading in half.history.records(BLOOD_PRESSURE, window):
-            if blood_pressure.part_of_day(reading) == part:
-                both = dict(zip(blood_pressure.HALVES, blood_pressure.pair(reading), strict=True))
-                by_day[reading.day].append(both[half.metric.name])
-        return Series.of({day: fmean(mmhg) for day, mmhg in by_day.items()})
-
+    series = _pressure_means(half.history, half.metric.name, part).within
     return _made(f"{part.capitalize()} {half.in_words}", half.metric.unit, series, half)
+
+
+@remembered
+def _pressure_means(history: History, half: str, part: str) -> Series:
+    by_day, place = defaultdict(list), blood_pressure.HALVES.index(half)
+    for reading in history.records(BLOOD_PRESSURE, all_days(history)):
+        if blood_pressure.part_of_day(reading) == part:
+            by_day[reading.day].append(blood_pressure.pair(reading)[place])
+    return Series.of({day: fmean(mmhg) for day, mmhg in by_day.items()})
 
 
 def _like(

@@ -67,3 +67,12 @@ def test_a_difference_too_uncertain_to_mean_anything_is_unknown():
     found = call("compare_periods", {"metric": "sleep", "days": 4}).data["a_minus_b"]
 
     assert (found["value"], found["low"], found["status"]) == (0.5, None, "unknown")
+
+
+def test_a_verdicts_figure_is_named_as_other_tools_name_it():
+    figures = demo_caller()("list_exercises", {"exercise": "squat"}).figures
+    own = [each for path, each in figures.items() if "verdicts" in path and "1RM" in each.subject]
+
+    assert {(each.subject, each.statistic, each.qualifiers) for each in own} == {
+        ("estimated 1RM", Statistic.MAX, ("Squat", "recent"))
+    }

@@ -355,3 +355,10 @@ def test_days_whose_sessions_lack_a_field_are_listed_as_left_out():
     (left_out,) = ask("get_metric_series", metric="workout energy")["window"]["left_out"]
 
     assert left_out["count"] == 4
+
+
+def test_each_week_has_its_longest_day_of_running():
+    runs = [run(13, 8, 45), run(11, 5, 28), run(6, 6, 35), run(2, 12, 70)]
+    found = ask("get_metric_series", runs, metric="running distance", days=14, group_by="week")
+
+    assert [row["highest_day"] for row in rows(found["groups"])] == [8, 12]

@@ -61,7 +61,7 @@ def _total(
         left=about.minus("the goal", LEFT_OR_OVER).total(left),
         done_pct=about.of("of the goal").percent(percent(sums[-1], total)),
         reached_on=date.fromordinal(passed[0]) if len(passed) else None,
-        days_left_with_today=about.counting("days left, with today")(days_left),
+        days_left_with_today=about.on(None).counting("days left, with today")(days_left),
         needed_per_day=needed.per("day")(a_day),
         needed_per_week=needed.per("week")(7 * a_day) if a_day and days_left >= 7 else None,
         meaning="Today so far is not counted" + (", nor are days without data." if gaps else "."),
@@ -78,7 +78,7 @@ def _level(asked: DailyMetric, series: Series, window: Window, amount: float) ->
     latest = about.on(series.last_day).of("on the trend line")
     goal |= {
         "trend_now": latest(now),
-        "goal_minus_trend": latest.named(f"{about.name} goal").minus("the trend")(amount - now),
+        "goal_minus_trend": latest.named(f"{about.name} goal").minus("its trend")(amount - now),
     }
     if np.isclose(amount, now):
         return goal | {"why_no_date": "The trend is there now."}

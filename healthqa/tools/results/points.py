@@ -136,6 +136,9 @@ def _groups(
     if asked.adds_up:
         columns["total"] = about.total
         statistics.append("sum")
+    if asked.metric.name.endswith("_distance"):  # For "is my long run getting longer?".
+        columns["highest_day"] = about.max
+        statistics.append("max")
     if group_by == "weekday":
         found = table.groupby(weekdays(series.days))["value"].agg(statistics)
         rows = [(WEEKDAYS[weekday], *cells) for weekday, *cells in found.itertuples()]

@@ -18,7 +18,7 @@ def verdict_result(verdict: Verdict, *qualifiers: str) -> Result:
     rows = [
         (
             each.label,
-            _subject(each, window).of(*qualifiers)(each.value),
+            _subject(each, window, qualifiers)(each.value),
             each.unit,
         )
         for each in verdict.figures
@@ -35,15 +35,16 @@ def verdict_result(verdict: Verdict, *qualifiers: str) -> Result:
     )
 
 
-def _subject(evidence: Evidence, window: Window | None) -> Subject:
+def _subject(evidence: Evidence, window: Window | None, qualifiers: tuple[str, ...]) -> Subject:
     """A label is written for a page. Its subject is named as other tools name the same thing."""
     label = evidence.label
-    about = Subject(label, evidence.unit, window, signs=evidence.signs)
+    about = Subject(label, evidence.unit, window, signs=evidence.signs).of(*qualifiers)
     if half := re.fullmatch(r"(Mean|Very high reading,) (\w+stolic)", label):
         about = about.named(f"{half[2]} blood pressure")
         return about.mean if half[1] == "Mean" else about.of("very high reading")
-    if label == "Recent estimated 1RM":
-        return about.named("estimated 1RM").max
+    if label == "Recent estimated 1RM":  # The best of any tier, in other days than the verdict's.
+        lifts = (re.sub(r" \(T\d\)$", "", each) for each in qualifiers)
+        return Subject("estimated 1RM", evidence.unit).of(*lifts, "recent").max
     first, space, rest = label.partition(" ")
     return about.named(first.lower() + space + rest) if first.istitle() else about
 
