@@ -23,7 +23,9 @@ from ingest.apple_health.contents import Contents
 from ingest.export_file import ExportFile, Progress, UnreadableFileError, ignore_progress
 
 LEAST_BYTES = 256 * 1024**2  # Less is read in about the time that a process takes to start.
-FIRST_SHARE = 0.64  # The rest has sleep and workouts, which are slower to read.
+# The first part is the larger, because this process must unzip it too, and because the rest has the
+# sleep and workouts. Those are slow to read, however many samples there are.
+FIRST_SHARE, MORE_FIRST_BYTES, MOST_FIRST_SHARE = 0.55, 100 * 1024**2, 0.64
 
 _OPENING = re.compile(rb"<HealthData [^<>]*>\s*<ExportDate [^<>]*/>(?=\r?\n <)")
 _TOP_LEVEL = re.compile(rb"\n <[A-Z]")
@@ -47,11 +49,11 @@ class _Parts:
                 break
         yield Chunk(b"</HealthData>", 1)
 
-    def second(self, opening: bytes) -> Iterator[Chunk]:
+    def second(self, opening: bytes, skipped: float) -> Iterator[Chunk]:
         deque(self.first(), maxlen=0)
         yield Chunk(opening, 0)
         for data, share_done in chain([self._rest], self._chunks):
-            yield Chunk(data, max(share_done - FIRST_SHARE, 0) / (1 - FIRST_SHARE))
+            yield Chunk(data, max(share_done - skipped, 0) / (1 - skipped))
 
 
 def read_in_two_parts(file: ExportFile, progress: Progress) -> Contents | None:
@@ -62,11 +64,12 @@ def read_in_two_parts(file: ExportFile, progress: Progress) -> Contents | None:
             return None
         if (size := len(start.data) / start.share_done) < LEAST_BYTES:
             return None
-        cut_after = int(FIRST_SHARE * size)
+        share = min(FIRST_SHARE + MORE_FIRST_BYTES / size, MOST_FIRST_SHARE)
+        cut_after = int(share * size)
         parts = _Parts(chain([start], chunks), cut_after)
-        read_first = partial(_read_first_part, file.path.absolute(), file.zone, cut_after)
+        read_first = partial(_read_first_part, file.path.absolute(), file.zone, cut_after, share)
         with second_process.running(read_first) as result:
-            later = Contents(parts.second(opening[0]), file.zone, progress, 1 - FIRST_SHARE)
+            later = Contents(parts.second(opening[0], share), file.zone, progress, 1 - share)
             later.nights()
             checksum, contents = result()
         if checksum == parts.checksum and contents.is_continued_by(later):
@@ -75,9 +78,11 @@ def read_in_two_parts(file: ExportFile, progress: Progress) -> Contents | None:
     return None
 
 
-def _read_first_part(path: Path, zone: ZoneInfo, cut_after: int) -> tuple[int, Contents]:
+def _read_first_part(
+    path: Path, zone: ZoneInfo, cut_after: int, share: float
+) -> tuple[int, Contents]:
     parts = _Parts(_chunks_of(ExportFile(path, zone)), cut_after)
-    contents = Contents(parts.first(), zone, ignore_progress, FIRST_SHARE)
+    contents = Contents(parts.first(), zone, ignore_progress, share)
     return parts.checksum, contents
 
 
