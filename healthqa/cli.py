@@ -2,7 +2,9 @@
 
 import gc
 import os
+import signal
 import sys
+import threading
 from pathlib import Path
 
 import django
@@ -27,11 +29,20 @@ def configure() -> None:
 
 def main() -> None:
     configure()
+    _leave_by_exception_when_told_to_end()
     try:
         _run()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     gc.freeze()  # Else exiting spends up to 0.3 s looking for garbage.
+
+
+def _leave_by_exception_when_told_to_end() -> None:
+    """That lets the private server be stopped."""
+    if threading.current_thread() is threading.main_thread():
+        for ending in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(ending) != signal.SIG_IGN:  # As under nohup.
+                signal.signal(ending, lambda number, frame: sys.exit(128 + number))
 
 
 def _run() -> None:

@@ -1,9 +1,7 @@
 """What every command does first, and how it fails."""
 
 import os
-import signal
 import sys
-import threading
 from argparse import ArgumentParser
 from datetime import datetime
 from typing import Any
@@ -36,11 +34,6 @@ class HealthqaCommand(BaseCommand):
         self.add_options(parser)
 
     def run_from_argv(self, argv: list[str]) -> None:
-        if threading.current_thread() is threading.main_thread():
-            # Leaving by an exception lets the private server be stopped.
-            for ending in (signal.SIGTERM, signal.SIGHUP):
-                if signal.getsignal(ending) != signal.SIG_IGN:  # As under nohup.
-                    signal.signal(ending, lambda number, frame: sys.exit(128 + number))
         self._is_program = True
         super().run_from_argv(argv)
 
