@@ -91,7 +91,10 @@ def _best_of(cluster: list[tuple[TimeSpan, Source, Workout]]) -> list[Workout]:
         if better is None:
             kept[workout] = span
         elif workout.route and not better.route:
-            kept[_with_route(better, workout.route)] = kept.pop(better)
+            # The other recorder may have been left on for a ride that this one does not hold.
+            has_ride = better.duration_s > workout.duration_s + workout.route.ridden_s / 2
+            route = workout.route if has_ride else replace(workout.route, ridden_s=0)
+            kept[_with_route(better, route)] = kept.pop(better)
     return sorted(kept, key=kept.__getitem__)
 
 

@@ -2,8 +2,10 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from healthqa.domain.cardio import Route
 from healthqa.domain.sources import Source
 from healthqa.domain.training import Workout
+from healthqa.reconcile.workouts import distinct_workouts, with_routes
 from tests.ingest.liftosaur.accounts import (
     ZONE,
     as_csv,
@@ -112,3 +114,14 @@ def test_the_copy_written_while_a_session_was_entered_later_is_no_second_session
 def test_text_of_a_session_opened_early_finds_liftosaurs_copy_by_its_length():
     training = reconciled(as_text(SESSION), apple=[recorded("04T09:00", recorder="liftosaur")])
     assert training.workouts == ()
+
+
+@pytest.mark.parametrize("watch_minutes", [30, 45])
+def test_a_ride_on_a_phones_route_is_taken_only_from_a_watch_that_was_on_for_it(watch_minutes):
+    phone = recorded(minutes=45, activity="running", distance_km=17, recorder="app")
+    watch = recorded("02T18:01", watch_minutes, "running", distance_km=5, recorder="watch")
+    route = Route(phone.day, phone.start, 5, (), (), (), ridden_s=900)
+
+    routed = with_routes({Source.APPLE_HEALTH: [phone, watch]}, [route], {})
+    [run] = distinct_workouts(routed, {})
+    assert (run.recorder, run.duration_s, run.distance_km) == ("watch", 1800, 5)
