@@ -111,7 +111,8 @@ def _mark_changed(streams: set[StreamChange]) -> State:
 
 
 def mark_stale() -> None:
-    """For a writer that goes on to read the daily values that it has just changed."""
+    """For a writer that may go on to read the daily values that it has just changed."""
+    block_readers_until_commit()  # First, or it could deadlock with a change of settings.
     State.objects.update(aggregate_stale=engine.is_continuous())
 
 

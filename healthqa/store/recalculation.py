@@ -13,7 +13,7 @@ from healthqa.store import blood_pressure, day_records
 from healthqa.store.beliefs import COPIED_BY, Beliefs
 from healthqa.store.claims import Claims, RankedImport
 from healthqa.store.export_dates import Arrival, ExportDate, FileDates, date_all
-from healthqa.store.locks import block_readers_until_commit, mark_stale
+from healthqa.store.locks import mark_stale
 from healthqa.store.models import Import, ImportStatus, StoredMetric
 from healthqa.store.statement_rows import Said
 from healthqa.store.statements import Statements
@@ -123,8 +123,7 @@ class Recalculation:
         if since := dict(changed).get(blood_pressure.STREAM):
             blood_pressure.copy_days(Window(since, self._days.end))
             changed |= {StreamChange(each, since) for each in blood_pressure.METRICS}
-        if changed:  # The same write may go on to read these days.
-            block_readers_until_commit()  # First, or it could deadlock with a change of settings.
+        if changed:
             mark_stale()
         return changed
 
