@@ -74,7 +74,7 @@ def limit_named(
         times, share, word, rest = scaled.groups("")
         factor = {"twice": 2, "half": 0.5}.get(word.lower()) or float(times or float(share) / 100)
         base = limit_named(tested, rest.strip(), values, other)
-        return Limit(base.amounts * factor, base.name and f"{factor:g} times {base.name}")
+        return Limit(base.amounts * factor, base.name and f"{factor:g} times {base.text(tested)}")
     if found := statistic_of(said, values):
         return found
     if other and re.search(r"^(?!midnight|noon)[^\W\d]|average|mean|median", said, re.I):

@@ -11,6 +11,7 @@ from healthqa.domain.names import exact_matches, match_names, name_words
 from healthqa.phrases.errors import WITHHELD, PhraseError, no_match_error
 from healthqa.phrases.formulas import USE_ENERGY_BALANCE, formula_named
 from healthqa.phrases.lifts import all_lift_series, lift_named
+from healthqa.phrases.limits import STATISTICS
 from healthqa.phrases.records import numbers_of, record_named
 from healthqa.phrases.sessions import (
     activities_named,
@@ -37,6 +38,11 @@ _FILLER = name_words(
     "of in average mean max total amount number level intake eaten nightly per day night ring gram"
     " lowest highest minimum maximum"
 )
+_CHANGES_THE_VALUES = {
+    **dict.fromkeys(("max", "maximum", "highest", "best", "top", "heaviest"), "max"),
+    **dict.fromkeys(("minimum", "lowest"), "min"),
+    **{word: word for word in ("week", "weekly", "month", "monthly", "yearly", "change", "range")},
+}
 _LENGTHS = name_words("time minutes hours duration")  # But "walk duration" is no walking distance.
 _RATE = re.compile(r"^(weekly|monthly) | (per|a) (week|month)$", re.I)  # Results give those too.
 _CYCLE_DAY = Metric("cycle_day", "Day of the cycle", "count", Reduction.MEAN, Group.BODY)
@@ -66,6 +72,40 @@ _OF_A_LIFT = re.compile(
 
 
 def metric_named(history: History, said: str) -> DailyMetric:
+    """For its daily values, so words that ask for other values are refused."""
+    found = metric_to_summarise(history, said)
+    if dropped := _not_applied(said, found):
+        raise PhraseError(
+            f"{found.metric.label} has one value a day, to which {dropped} cannot be applied here. "
+            "Leave that out."
+        )
+    return found
+
+
+def metric_to_summarise(history: History, said: str) -> DailyMetric:
+    """A summary has extremes, weekly figures and changes, so words for those only get a notice."""
+    found = _closest_metric(history, said)
+    if dropped := _not_applied(said, found):
+        notice = f"Daily values of {found.in_words}: {dropped} was not applied to them."
+        return replace(found, read_as=notice)
+    return found
+
+
+def _not_applied(said: str, found: DailyMetric) -> str:
+    """The words that would change its values, and that are in none of its names."""
+    metrics = [each.metric for each in (found, *found.ingredients)]
+    names = " ".join(way for each in metrics for way in (each.name, each.label, *each.aliases))
+    meant = {_CHANGES_THE_VALUES.get(word) for word in name_words(names)} | {None}
+    if any(
+        each.described_as and each.metric.unit == "kg" and not each.adds_up
+        for each in found.ingredients
+    ):
+        meant.add("max")  # A lift's load and its 1RM are the day's highest already.
+    dropped = [word for word in name_words(said) if _CHANGES_THE_VALUES.get(word) not in meant]
+    return f'"{" ".join(dropped)}"' if dropped else ""
+
+
+def _closest_metric(history: History, said: str) -> DailyMetric:
     """Tries an exact name, then a built one such as "running pace", then part of a name."""
     if tag := tag_named(history, said):
         return tag
@@ -79,6 +119,12 @@ def metric_named(history: History, said: str) -> DailyMetric:
         return numbers_of(history, record)
     if _BALANCE.fullmatch(" ".join(name_words(said))):
         raise PhraseError("A deficit or surplus has no daily value.", USE_ENERGY_BALANCE)
+    if _RATE.sub("", said).lower() in STATISTICS:
+        raise PhraseError(
+            f'"{said}" is a statistic, not a metric. As a limit, "max", "min" and "average" are '
+            "of the whole window.",
+            "For each week or month, use group_by.",
+        )
     return _plain_metric_named(
         history, _RATE.sub("", said.replace("%", " percent").replace("fatburn", "fat burn")) or said
     )
@@ -135,7 +181,7 @@ def _formula(history: History, said: str) -> DailyMetric | None:
         name in said.casefold() for name in _lifts_with_signs(history)
     ):
         return None
-    return formula_named(said, partial(metric_named, history))
+    return formula_named(said, partial(_closest_metric, history))
 
 
 def tag_named(history: History, said: str) -> DailyMetric | None:

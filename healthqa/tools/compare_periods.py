@@ -15,7 +15,7 @@ from healthqa.domain.window import Window
 from healthqa.phrases.amounts import in_unit
 from healthqa.phrases.conditions import Condition, days_where
 from healthqa.phrases.errors import PhraseError
-from healthqa.phrases.metrics import is_formula, metric_named
+from healthqa.phrases.metrics import is_formula, metric_to_summarise
 from healthqa.phrases.periods import calendar_window, period_before, year_before
 from healthqa.phrases.records import record_named
 from healthqa.tools.arguments.windows import Day, Windowed, WithUnit
@@ -27,8 +27,10 @@ from healthqa.tools.results.parts import (
     direction,
     drop_empty,
     heading,
+    is_an_amount,
     on_days_with_any,
     per_week,
+    percent_change,
 )
 from healthqa.tools.results.scans import scan_result
 from healthqa.tools.results.weight import weekly_change, weight_change
@@ -36,7 +38,7 @@ from healthqa.tools.tool import Result, Tool, ToolError, Words
 from signals.measures.blood_pressure import HALVES
 from signals.measures.comparison import change_between
 from signals.measures.daily import DailyMetric, all_days
-from signals.measures.figures import HIGHER_OR_LOWER, Subject, percent
+from signals.measures.figures import HIGHER_OR_LOWER, Subject
 from signals.measures.rate import weight_rate
 from signals.measures.statistics import mean, on_days
 from signals.scans.before_after import before_and_after, periods
@@ -96,7 +98,7 @@ def compare_periods(history: History, given: ComparisonArguments) -> Result:
             for half in HALVES
         )
         return upper | {"diastolic": {key: lower[key] for key in ("a", "b", "a_minus_b")}}
-    asked = in_unit(metric_named(history, given.metric), given.unit)
+    asked = in_unit(metric_to_summarise(history, given.metric), given.unit)
     other: Window | None
     if given.last:
         window, other = _latest_and_before(asked, given, given.last)
@@ -284,7 +286,9 @@ def _totals(asked: DailyMetric, a: Series, b: Series, gap: Subject) -> Result:
     total, other = float(a.values.sum()), float(b.values.sum())
     found: Result = {
         "value": gap.total(total - other),
-        "change_pct": gap.total.of("in total").percent(percent(total - other, other)),
+        "change_pct": gap.total.of("in total").percent(
+            percent_change(total, other) if is_an_amount(asked, a, b) else None
+        ),
     }
     if len(a) != len(b):
         found["meaning"] = "The sides have different numbers of days. a_minus_b is the fair test."

@@ -14,12 +14,12 @@ from healthqa.domain.window import Window
 from healthqa.phrases.lifts import lift_named, other_versions
 from healthqa.tools.arguments.windows import TrainingArguments
 from healthqa.tools.results.coverage import training_coverage
-from healthqa.tools.results.parts import direction, drop_empty, span_of
+from healthqa.tools.results.parts import direction, drop_empty, percent_change, span_of
 from healthqa.tools.results.single_sets import matching_sets
 from healthqa.tools.results.tables import DAY, LABEL, TEXT, Columns, ResultTable
 from healthqa.tools.results.text import NOTE_LENGTH, sets_text
 from healthqa.tools.tool import Result, Tool, Words
-from signals.measures.figures import Figure, Subject, percent
+from signals.measures.figures import Figure, Subject
 from signals.measures.lift_metrics import top_loads
 from signals.measures.statistics import Grouping, finest_grouping, mean, overall_change
 from signals.measures.strength import LiftSeries, Performance, heaviest, performances, strongest
@@ -150,7 +150,7 @@ def _load_changes(found: list[Performance], load: Subject) -> ResultTable | None
                 (
                     *(tier or "none", loads.first_day, about.on(loads.first_day)(first)),
                     *(loads.last_day, about.on(loads.last_day)(last)),
-                    *(change(last - first), change.percent(percent(last - first, first))),
+                    *(change(last - first), change.percent(percent_change(last, first))),
                 )
             )
     names = ("tier", "first_day", "first", "last_day", "last", "change", "change_pct")

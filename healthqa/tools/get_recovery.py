@@ -10,7 +10,7 @@ from healthqa.domain.window import Window
 from healthqa.tools.arguments.windows import Windowed
 from healthqa.tools.results.coverage import coverage, dates, metric_coverage
 from healthqa.tools.results.differences import new_watch
-from healthqa.tools.results.parts import drop_empty, notes_table
+from healthqa.tools.results.parts import drop_empty, notes_table, percent_change
 from healthqa.tools.results.tables import DAY, ResultTable
 from healthqa.tools.tool import Result, Tool
 from signals.measures.baseline import (
@@ -18,9 +18,9 @@ from signals.measures.baseline import (
     MIN_BASELINE_DAYS,
     against_baseline,
     baseline_needs,
+    usual_days,
 )
 from signals.measures.daily import DailyMetric, daily_metric
-from signals.measures.figures import percent
 from signals.measures.statistics import Grouping, finest_grouping, mean
 from signals.measures.tables import by_period, daily_table, period_rows
 
@@ -79,21 +79,24 @@ def _against_baseline(marker: DailyMetric, window: Window) -> Result:
     status = "above" if found.z > 1 else "below" if found.z < -1 else "within"
     about = marker.subject.on(window)
     norm, gap = about.named(f"baseline {about.name}").on(usual.window), about.minus("the baseline")
-    geometric = about.of("geometric").mean(found.recent) if name in LOGGED_METRICS else None
+    now, before = history.series(name, window).mean, usual_days(history, name, window)[0].mean
+    is_logged = name in LOGGED_METRICS
     return {
-        **drop_empty(geometric_mean=geometric),
+        **({"geometric_mean": about.of("geometric").mean(found.recent)} if is_logged else {}),
         "baseline": {
             **dates(usual.window),
             "days": norm.days_with_data(usual.days),
-            "mean": norm.mean(usual.mean),
+            "mean": norm.mean(before),
+            **({"geometric_mean": norm.of("geometric").mean(usual.mean)} if is_logged else {}),
             "usual_from": norm.of("bottom of the usual range")(usual.low),
             "usual_to": norm.of("top of the usual range")(usual.high),
             **drop_empty(restarted_by_new_watch=usual.restarted and usual.restarted.day),
         },
-        "minus_baseline": gap.mean(found.recent - usual.mean),
-        "change_pct": gap.mean.percent(percent(found.recent - usual.mean, usual.mean)),
+        "minus_baseline": gap.mean(now - before),
+        "change_pct": gap.mean.percent(percent_change(now, before)),
         "z": replace(gap.mean, unit="SD", scale=1)(found.z),
         "status": f"{status} the usual range",
+        **({"z_and_status_use": "the geometric means"} if is_logged else {}),
     }
 
 

@@ -65,14 +65,24 @@ def get_training_sessions(history: History, given: SessionArguments) -> Result:
     # Oldest first, so that the earliest wins a tie, as it does in other tools.
     table, window, kind = chosen.table.sort_index(), chosen.window, kind_of(chosen.activity)
     about = Subject("training", days=window).of(*map(clipped, chosen.qualifiers))
+    unit = unit_named(given.unit or "")
+    if chosen.cannot_tell:
+        return {
+            "window": training_coverage(history, window, kind),
+            "where": _where(chosen),
+            "totals": dict.fromkeys(("sessions", "lifting_sessions", "days_trained")),
+            "stats": _stats(history, table, False, about, unit, ""),
+            "needs": chosen.cannot_tell,
+        }
     # The top few say nothing of the days between them.
     covered = covered_days(history, window, kind)[: 0 if chosen.is_top_few else None]
     by_activity = {
         name: table[table["activity"] == name] for name in table["activity"].value_counts().index
     }
-    unit, is_focused = unit_named(given.unit or ""), bool(given.field or given.against)
+    is_focused = bool(given.field or given.against)
     is_all_lifting = chosen.activity in (None, LIFTING) and chosen.is_every_session
     places = unknown_places_notice(history, chosen.searched, chosen.activity)
+    is_known_none = len(covered) > 0 and not (len(table) or chosen.condition)
     field = _field(given.field) if given.field else ""
     return {
         **drop_empty(activity=chosen.activity),
@@ -83,8 +93,8 @@ def get_training_sessions(history: History, given: SessionArguments) -> Result:
             where=_where(chosen),
             sorted_by=chosen.order,
         ),
-        "totals": _totals(history, table, covered, about),
-        "stats": _stats(history, table, covered, about, unit, field),
+        "totals": _totals(history, table, covered, about, bool(chosen.condition)),
+        "stats": _stats(history, table, is_known_none, about, unit, field),
         **(field_in_full(history, table, field, about, unit) if field else {}),
         **(differences(history, given, chosen, field, DEFAULT_DAYS) if given.against else {}),
         "by_type": _by_type(history, by_activity, about),
@@ -118,23 +128,33 @@ def _where(chosen: ChosenSessions) -> Result | None:
     count = count_of("sessions", chosen.searched, "sessions").of(chosen.activity)
     met = count.of(f"when {chosen.condition}")
     among_last: Result = {}
-    if (latest := chosen.latest_met) is not None:
-        among = met.of(f"of the last {len(latest)}")
-        among_last[f"of_the_last_{len(latest)}_sessions"] = {
+    if (latest := chosen.latest_met) is not None and len(latest):
+        among = met.of(
+            f"of the last {len(latest)}", "that could be judged" if chosen.unjudged else None
+        )
+        among_last[f"of_the_last_{len(latest)}_sessions{'_judged' if chosen.unjudged else ''}"] = {
             "sessions_met": among(latest.sum()),
             "met_pct": among.percent(percent(latest.sum(), len(latest))),
         }
     return {
         "condition": chosen.condition,
         **({} if chosen.searched == chosen.window else {"counted_over": dates(chosen.searched)}),
-        "sessions_met": met(chosen.met),
+        "sessions_met": met(None if chosen.cannot_tell else chosen.met),
         "sessions_judged": count.of("with data on what is tested")(chosen.judged),
+        **drop_empty(
+            sessions_without_the_data=count.of("without data on what is tested")(
+                chosen.unjudged or None
+            )
+        ),
         "met_pct": met.percent(100 * chosen.met / chosen.judged if chosen.judged else None),
         **among_last,
     }
 
 
-def _totals(history: History, table: "DataFrame", covered: Days, about: Subject) -> Result:
+def _totals(
+    history: History, table: "DataFrame", covered: Days, about: Subject, is_filtered: bool
+) -> Result:
+    """A day whose sessions a condition left out is no day without one."""
     days, lifting = table["ordinal"].to_numpy(), int((table["activity"] == LIFTING).sum())
     trained = distinct(days)
     sessions, weeks = about.counting("sessions", "sessions"), len(covered) / 7
@@ -148,7 +168,11 @@ def _totals(history: History, table: "DataFrame", covered: Days, about: Subject)
         "other_sessions": sessions.named("sessions other than lifting")(len(table) - lifting),
         "activities": about.counting("different activities", "")(table["activity"].nunique()),
         "days_trained": about.counting("days trained")(len(trained)),
-        "days_known_without": about.counting("days with no session")(without),
+        **(
+            {}
+            if is_filtered
+            else {"days_known_without": about.counting("days with no session")(without)}
+        ),
         "latest_day": latest,
         "latest_days_ago": latest and ago((history.today - latest).days),
         "sessions_per_week": sessions.per("week").mean(
@@ -166,7 +190,7 @@ def _how_often(days: Days, covered: Days, about: Subject) -> Result:
 
 
 def _stats(
-    history: History, table: "DataFrame", covered: Days, about: Subject, unit: str, only: str
+    history: History, table: "DataFrame", is_known_none: bool, about: Subject, unit: str, only: str
 ) -> Result:
     """Of one session at a time. Paces of different activities are never mixed."""
     table = without_mixed_paces(table)
@@ -179,10 +203,12 @@ def _stats(
             stats[name]["recorded_in"] = about.counting(
                 f"sessions with {subject.name}", "sessions"
             )(0)
-        if "total" in stats[name] and len(covered) and not len(table):
+        if "total" in stats[name] and is_known_none:
             stats[name]["total"] = subject.total(0)
     if pace := stats["pace"]["mean"]:
         stats["pace"]["mean_in_words"] = amount(pace.value, pace.unit)
+        for name in stats.keys() & {"pace", "speed"}:
+            stats[name]["mean_is"] = "from total time and distance"
     return stats
 
 

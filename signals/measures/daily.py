@@ -82,6 +82,7 @@ class DailyMetric:
     described_as: tuple[str, ...] = ()  # A subject and its qualifiers: "RPE", "Squat", "T1".
     weights: Callable[[Window], Series] | None = None  # A ratio's divisors, where they add up.
     as_weighed: bool = False  # Single weigh-ins were asked for by name, and not the trend.
+    read_as: str = ""  # Says which of the words that named it were not applied.
     # What made this average or total of several days from its part, to do the same to a target.
     over_days: Callable[["DailyMetric"], "DailyMetric"] | None = None
 

@@ -269,10 +269,19 @@ def test_grouping_counts_a_symptoms_days_and_gives_both_means_of_pressure():
     ] == [144, 92]
 
 
-def test_pressure_is_counted_a_week_and_mornings_are_set_against_their_own_evenings():
+@pytest.mark.parametrize(("days", "weekly", "over"), [(365, 3, 14), (7, 5, 7)])
+def test_readings_a_week_leave_out_the_days_before_the_first_ever(days, weekly, over):
+    stored = person(*PRESSURES, typed_pressure(14, 7, 100, 60))
+    found = series(stored, "blood pressure", days=days)
+
+    assert (found["readings_per_week"], found["per_week_over_days"]) == (weekly, over)
+
+
+def test_pressure_is_counted_and_mornings_are_set_against_their_own_evenings():
     found = series(person(*PRESSURES, typed_pressure(5, 7, 100, 60)), "blood pressure", days=14)
 
-    assert (found["reading_count"], found["readings_per_week"]) == (6, 3)
+    assert found["reading_count"] == 6
+    assert "readings_per_week" not in found  # The first ever was five days ago.
     assert found["morning_minus_evening"]["systolic"]["value"] == (68 + 10) / 2
 
 

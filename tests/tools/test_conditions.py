@@ -171,4 +171,8 @@ def test_last_with_where_also_counts_among_the_last_days():
     found = steps(where="sleep >= 8", last=2)
 
     assert [value for _, value in found["points"]] == [4, 7]
-    assert found["where"]["of_the_last_2_days"] == {"days_met": 1, "met_pct": 50}
+    assert found["where"]["of_the_last_2_days_with_data"] == {
+        "since": str(days_ago(2)),
+        "days_met": 1,
+        "met_pct": 50,
+    }

@@ -222,13 +222,14 @@ def test_foods_are_kept_for_some_days_alone():
     assert [row["food"] for row in rows(found["top_foods"])] == ["Oats"]
 
 
-def test_days_without_data_are_named_and_part_no_matching_days():
+def test_days_without_data_are_named_and_counted_between_matching_days():
     stored = stored_of({"steps": [9, 1, 1, 9, None, 1, 1, 1, 9, 1, 9]})
     every = tool(stored, "get_metric_series", metric="steps", days=11)["summary"]
     high = tool(stored, "get_metric_series", metric="steps", where="steps > 5")["where"]
 
     assert every["latest_without_data"] == [str(days_ago(7))]
-    assert (high["mean_days_apart"], high["most_days_apart"]) == (2.5, 3)
+    assert (high["mean_days_apart"], high["most_days_apart"]) == (3.33, 5)
+    assert (high["days_unknown_in_all_gaps"], high["days_unknown_in_longest_gap"]) == (1, 1)
 
 
 def test_weeks_are_ranked_by_the_change_in_trend_weight():

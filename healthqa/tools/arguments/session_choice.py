@@ -74,6 +74,7 @@ class ChosenSessions:
     tested: list[DailyMetric]
     met: int
     judged: int
+    unjudged: int
     order: str
     few: str
     is_top_few: bool  # Picked by a field's size, so they say nothing of how often one trains.
@@ -84,6 +85,13 @@ class ChosenSessions:
     def qualifiers(self) -> list[str]:
         activity = (self.activity or "").replace("_", " ")
         return list(filter(None, [activity, self.condition and f"when {self.condition}", self.few]))
+
+    @property
+    def cannot_tell(self) -> str:
+        """Why not, where there are sessions but none could be tested."""
+        if self.judged or not self.unjudged:
+            return ""
+        return f'None of these sessions has the data to test "{self.condition}". Drop that test.'
 
     @property
     def is_every_session(self) -> bool:
@@ -149,7 +157,8 @@ class SessionArguments(TrainingArguments):
             table = table.iloc[::-1]
         return ChosenSessions(
             *(table, window, searched, activity, test.text, test.metrics),
-            *(int(test.met.sum()), int(test.judged.sum()), order, few),
+            *(int(test.met.sum()), int(test.judged.sum()), int((~test.judged).sum())),
+            *(order, few),
             is_top_few=bool(self.sort and self.first),
             latest_met=latest if self.last else None,
             sorted_field=field,

@@ -1,5 +1,6 @@
 """Blood pressure in a result, always with both of its numbers."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -31,9 +32,10 @@ from signals.measures.blood_pressure import (
     pair,
     summarise_pressure,
 )
-from signals.measures.daily import DailyMetric, daily_metric
+from signals.measures.daily import DailyMetric, all_days, daily_metric
 from signals.measures.figures import Statistic, percent
 from signals.measures.formulas import pressure_during
+from signals.source_freshness import exported_through
 
 
 def pressure_where(history: History, window: Window, where: Condition) -> Result:
@@ -97,6 +99,22 @@ def _morning_minus_evening(history: History, window: Window) -> Result:
     return result
 
 
+def _weekly(history: History, window: Window, readings: Sequence[HealthRecord]) -> Result:
+    """From the first reading ever to the end of the export: other days could hold none."""
+    if not readings:
+        return {}
+    first = history.records(BLOOD_PRESSURE, all_days(history))[0].day
+    last = max(readings[-1].day, exported_through(history, "systolic"))
+    days = Window(max(window.start, first), min(window.end, last))
+    if days.days < 7:
+        return {}
+    count = count_of("blood pressure readings", days, "readings")
+    return {
+        "readings_per_week": count.per("week").mean(7 * len(readings) / days.days),
+        "per_week_over_days": count_of("days that could have readings", days)(days.days),
+    }
+
+
 def pressure_result(history: History, window: Window, only: Days | None, which: str) -> Result:
     found = summarise_pressure(history, window, only)
     subjects = [daily_metric(history, half).subject.on(window).of(which) for half in HALVES]
@@ -113,7 +131,6 @@ def pressure_result(history: History, window: Window, only: Days | None, which: 
     over = subjects[0].counting(f"days with a mean of {limit} or more")
     unread = subjects[0].counting("days with only a mean")(found.days_without_readings or None)
     readings = count_of("blood pressure readings", window, "readings").of(which)
-    is_countable = found.readings and only is None and window.days >= 7 and not unread
     whole = history.series("systolic")
     account = coverage(window, len(whole.within(window)), history.left_out("systolic", window))
     if whole and not whole.within(window):
@@ -127,9 +144,7 @@ def pressure_result(history: History, window: Window, only: Days | None, which: 
             evening_mean=mean(found.evening, "readings", "from 17:00"),
             morning_minus_evening=_morning_minus_evening(history, window) if only is None else None,
             reading_count=readings(len(found.readings) or None),
-            readings_per_week=readings.per("week").mean(7 * len(found.readings) / window.days)
-            if is_countable
-            else None,
+            **(_weekly(history, window, found.readings) if only is None and not unread else {}),
             highest_reading=found.highest and _extreme(found.highest, "systolic", Statistic.MAX),
             highest_diastolic_reading=found.highest_diastolic
             and _extreme(found.highest_diastolic, "diastolic", Statistic.MAX),

@@ -4,12 +4,18 @@ from datetime import timedelta
 
 from healthqa.domain.series import Series
 from healthqa.domain.window import Window
-from healthqa.tools.results.parts import CANNOT_TELL, direction, drop_empty
+from healthqa.tools.results.parts import (
+    CANNOT_TELL,
+    direction,
+    drop_empty,
+    is_an_amount,
+    percent_change,
+)
 from healthqa.tools.tool import Result
 from signals.measures.baseline import new_watches
 from signals.measures.comparison import MIN_COMPARED_DAYS
 from signals.measures.daily import DailyMetric
-from signals.measures.figures import Subject, percent
+from signals.measures.figures import Subject
 from signals.measures.statistics import mean
 
 AROUND_DAYS = 28
@@ -22,8 +28,8 @@ def difference_between(asked: DailyMetric, first: Series, second: Series, gap: S
     # Without an interval, a gap between weigh-ins would pass for a change.
     if found or (first and second and not asked.is_from_weigh_ins):
         result["value"] = gap(found or first.mean - second.mean)
-        if not asked.is_clock and second.mean > 0:
-            result["change_pct"] = gap.percent(percent(first.mean - second.mean, second.mean))
+        if is_an_amount(asked, first, second):
+            result["change_pct"] = gap.percent(percent_change(first.mean, second.mean))
     too_few = min(len(first), len(second)) < MIN_COMPARED_DAYS
     needs = f"{MIN_COMPARED_DAYS} days with data on each side" if too_few else CANNOT_TELL
     status = direction(found, "higher", "lower", "no clear difference")

@@ -7,11 +7,11 @@ from operator import itemgetter
 
 import numpy as np
 
-from healthqa.domain.catalog import CLOCK
 from healthqa.domain.series import Days, Series, days_in
 from healthqa.domain.window import Window
 from healthqa.phrases.conditions import Condition
 from healthqa.phrases.periods import WEEKDAYS
+from healthqa.tools.results.parts import is_an_amount, percent_change
 from healthqa.tools.results.tables import DAY, LABEL, Columns, ResultTable
 from healthqa.tools.tool import Result
 from signals.measures.daily import DailyMetric
@@ -36,7 +36,7 @@ def group_figures(
         return {}
     if asked.is_weight:
         return _weight_by_group(asked, window, Grouping(group_by), top)
-    changes = {} if asked.is_from_weigh_ins else _changes(series, about, window, Grouping(group_by))
+    changes = {} if asked.is_from_weigh_ins else _changes(asked, window, Grouping(group_by))
     ranges = _mean_range(asked, window, Grouping(group_by))
     return _across_groups(asked, series, about, group_by) | changes | ranges
 
@@ -85,8 +85,10 @@ def _shares_met(
     return ResultTable(columns, nlargest(GROUPS_LISTED, rows, key=itemgetter(3, 2)), len(rows))
 
 
-def _changes(series: Series, about: Subject, window: Window, grouping: Grouping) -> Result:
+def _changes(asked: DailyMetric, window: Window, grouping: Grouping) -> Result:
     """Of the daily mean, between groups that follow each other. The latest first."""
+    series, about = asked.series(window), asked.subject.on(window)
+    has_percent = is_an_amount(asked, series)
     starts = np.unique(group_starts(series.days, grouping)).tolist()
     spans = [group_window(start, grouping, window) for start in starts]
     rows = []
@@ -94,8 +96,7 @@ def _changes(series: Series, about: Subject, window: Window, grouping: Grouping)
         lambda pair: (pair[1].start - pair[0].end).days == 1, [*pairwise(spans)][::-1]
     ):
         old, new = series.within(before).mean, series.within(after).mean
-        is_an_amount = old > 0 and about.unit != CLOCK and not about.offset
-        rows.append((after, new - old, percent(new - old, old) if is_an_amount else None))
+        rows.append((after, new - old, percent_change(new, old) if has_percent else None))
     if not rows:
         return {}
     gap, way = about.mean.minus(f"the {grouping} before"), np.sign(rows[0][1])

@@ -124,10 +124,13 @@ def _each_condition(where: Condition, met: Series, unmet: Series, about: Subject
 def matching_among_last(asked: DailyMetric, window: Window, where: Condition, last: int) -> Result:
     """For "how many of my last 20 nights", since the summary is of the last 20 that match."""
     judged = on_days(asked.series(window), np.union1d(where.met, where.unmet))[-last:]
+    if not judged:
+        return {}
     met, about = len(on_days(judged, where.met)), asked.subject.on(span_of(judged))
     days_met = about.of(where.describes).counting("days")
     return {
-        f"of_the_last_{len(judged)}_days": {
+        f"of_the_last_{len(judged)}_days_with_data": {
+            "since": judged.first_day,
             "days_met": days_met(met),
             "met_pct": days_met.percent(percent(met, len(judged))),
         }

@@ -10,6 +10,7 @@ from healthqa.domain.catalog import CLOCK
 from healthqa.domain.plan import Note
 from healthqa.domain.series import Days, Series, Values
 from healthqa.domain.text import clipped
+from healthqa.domain.units import converts
 from healthqa.domain.window import Window
 from healthqa.tools.results.coverage import dates
 from healthqa.tools.results.tables import TEXT, ResultTable
@@ -17,13 +18,15 @@ from healthqa.tools.results.text import NOTE_LENGTH
 from healthqa.tools.tool import Result
 from signals.measures.daily import DailyMetric
 from signals.measures.estimate import Estimate
-from signals.measures.figures import Statistic, Subject
+from signals.measures.figures import Statistic, Subject, percent
 from signals.measures.nutrition import targets_for
 from signals.measures.statistics import streaks
 
 NOTES_LISTED = 8
+MOST_TIMES_THE_BASE = 10
 WEEKS_A_MONTH = 365.25 / 12 / 7
 PERCENTILES, LEAST_FOR_PERCENTILES = (5, 10, 25, 75, 90, 95), 4
+_EACH_DAY_ONCE = "of days, each counted once. get_training_sessions uses total time and distance."
 CANNOT_TELL = "more days: these are too few, or vary too much, to tell"
 
 
@@ -35,7 +38,13 @@ def drop_empty(**parts: object) -> Result:
 def heading(asked: DailyMetric) -> Result:
     named = {"metric": asked.metric.name, "label": asked.metric.label, "unit": asked.unit}
     in_minutes = asked.change_unit if asked.is_clock else None
-    return named | drop_empty(sd_and_change_unit=in_minutes, meaning=asked.caveat)
+    is_a_pace = asked.is_of_sessions and asked.metric.name.endswith(("_pace", "_speed"))
+    return named | drop_empty(
+        means_are=_EACH_DAY_ONCE if is_a_pace else None,
+        read_as=asked.read_as,
+        sd_and_change_unit=in_minutes,
+        meaning=asked.caveat,
+    )
 
 
 def direction(change: Estimate | None, up: str, down: str, neither: str) -> str:
@@ -112,19 +121,37 @@ def streaks_of(days: Days, window: Window, of: str) -> Result | None:
 
 
 def days_apart(days: Days, known: Days, about: Subject, of: str) -> Result:
-    """A gap counts only if all its days are `known`, since any other may hide one of `days`."""
-    gaps = np.diff(days)
-    is_whole = known.searchsorted(days[1:]) - known.searchsorted(days[:-1], "right") == gaps - 1
-    if not is_whole.any():
+    """A day that is not `known` may hide one of `days`, so a figure that spans any says so."""
+    if len(days) < 2:
         return {}
-    between = Subject(f"time between {of}", "days", about.days, qualifiers=about.qualifiers)
-    place = np.where(is_whole, gaps, 0).argmax()
+    gaps = np.diff(days)
+    unknown = gaps - 1 - (known.searchsorted(days[1:]) - known.searchsorted(days[:-1], "right"))
+    place = gaps.argmax()
     longest = Window(*map(date.fromordinal, days[place : place + 2]))
+    between = Subject(f"time between {of}", "days", about.days, qualifiers=about.qualifiers)
+    blank, across = about.counting(f"days without data between {of}"), "across days without data"
     return {
-        "mean_days_apart": between.mean(gaps[is_whole].mean()),
-        "most_days_apart": between.max.on(longest)(gaps[place]),
+        "mean_days_apart": between.of(across if unknown.any() else None).mean(gaps.mean()),
+        "most_days_apart": between.of(across if unknown[place] else None).max.on(longest)(
+            gaps[place]
+        ),
         "most_days_apart_from": longest.start,
+        **drop_empty(
+            days_unknown_in_all_gaps=blank(unknown.sum() or None),
+            days_unknown_in_longest_gap=blank.on(longest)(unknown[place] or None),
+        ),
     }
+
+
+def is_an_amount(asked: DailyMetric, *sides: Series) -> bool:
+    """Whether its zero means none of it. Only then has a change a percentage."""
+    is_signed = asked.is_difference or any((side.values < 0).any() for side in sides)
+    return not (is_signed or asked.is_clock or converts(asked.metric.unit, "°C"))
+
+
+def percent_change(new: float, old: float) -> float | None:
+    """None from next to nothing, where it would say more of the base than of the change."""
+    return percent(new - old, old) if 0 <= new <= MOST_TIMES_THE_BASE * old else None
 
 
 def notes_table(notes: Iterable[Note]) -> ResultTable | None:

@@ -13,10 +13,10 @@ from healthqa.phrases.periods import WEEKDAYS, period_before, period_window, yea
 from healthqa.phrases.sessions import activities_named
 from healthqa.tools.arguments.session_choice import ChosenSessions, SessionArguments
 from healthqa.tools.results.coverage import training_coverage
-from healthqa.tools.results.parts import distribution, drop_empty
+from healthqa.tools.results.parts import distribution, drop_empty, percent_change
 from healthqa.tools.results.tables import TEXT, ResultTable
 from healthqa.tools.tool import Result, ToolError
-from signals.measures.figures import Figure, Subject, percent
+from signals.measures.figures import Figure, Subject
 from signals.measures.session_table import (
     FROM_SPLITS,
     IN_WORKOUTS_ONLY,
@@ -36,6 +36,7 @@ _COMPARED = ("duration", "distance", "pace", "speed", "elevation", "energy", "me
 _MEANINGS = dict.fromkeys(ZONE_MINUTES, IN_WORKOUTS_ONLY) | dict.fromkeys(
     PACING_FIELDS, FROM_SPLITS
 )
+_SIGNED = ("fade",)
 _UNTESTED = "Plain differences, which may be chance. compare_periods tests one."
 
 
@@ -75,6 +76,8 @@ def differences(
 ) -> Result:
     """The chosen sessions (a) minus those that `against` names (b)."""
     other = _against(history, given, chosen, days)
+    if other.cannot_tell:
+        return {"against": {"needs": other.cannot_tell}}
     dated = f"{format_date(other.window.start)} to {format_date(other.window.end)}"
     named = ", ".join(
         [*map(clipped, other.qualifiers), *([dated] if other.window != chosen.window else [])]
@@ -88,7 +91,7 @@ def differences(
         a, b = field_summary(tables[0], name, own), field_summary(tables[1], name, others)
         for statistic in _STATISTICS if field else ("mean", "total"):
             if (first := a.get(statistic)) and (second := b.get(statistic)):
-                cells = _difference(first, second, own.minus(named))
+                cells = _difference(first, second, own.minus(named), name in _SIGNED)
                 rows.append((name, statistic, subject.unit, second, *cells))
     count, counted = Subject("sessions").counting("sessions", "sessions"), len(other.table)
     gap = count.on(chosen.window).of(*map(clipped, chosen.qualifiers)).minus(named)
@@ -105,11 +108,13 @@ def differences(
     }
 
 
-def _difference(a: Figure, b: Figure, gap: Subject) -> tuple[Figure | None, Figure | None]:
+def _difference(
+    a: Figure, b: Figure, gap: Subject, is_signed: bool
+) -> tuple[Figure | None, Figure | None]:
     gap, by = replace(gap, statistic=a.statistic, scale=1), a.value - b.value
     if a.unit == CLOCK:
         return gap(60 * by), None
-    return gap(by), gap.percent(percent(by, b.value))
+    return gap(by), gap.percent(None if is_signed else percent_change(a.value, b.value))
 
 
 def _against(

@@ -80,4 +80,6 @@ def _narrowed(history: History, sets: list[Set], met: Mask, clause: str) -> tupl
     limit = limit_named(tested, compared[3].strip(), values[met])
     # To a hundredth, since loads in pounds are stored in kilograms.
     holds = OPERATORS[sign](np.round(values - limit.amounts, 2), 0)
-    return met & holds, f"{name} {sign} {limit.text(tested)}"
+    # "Its max" could pass for the lift's 1RM.
+    text = limit.text(tested).replace("its ", "this window's ")
+    return met & holds, f"{name} {sign} {text}"
