@@ -58,7 +58,7 @@ def lift_verdict(history: History, series: LiftSeries) -> Verdict:
     if last.missed_kg is not None:
         figures.append(Evidence("Load missed", last.missed_kg * per_kg, unit, 1))
         figures.append(Evidence("Sessions missed at it", len(_run_of_misses(sessions))))
-    if (best := recent_strongest(_at_any_tier(history, series))) and best.estimated_max:
+    if (best := recent_strongest(series.performances)) and best.estimated_max:
         figures.append(Evidence("Recent estimated 1RM", best.estimated_max * per_kg, unit, 1))
     return Verdict(
         found.status,

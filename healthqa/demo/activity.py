@@ -89,6 +89,7 @@ def aerobic_fitness(script: Script, activity: Activity, weight_kg: Values) -> Va
 def runs(script: Script, activity: Activity, vo2_max: Values, weight_kg: Values) -> list[Workout]:
     rng, found = script.rng("run pace"), []
     highest_hr = 208 - 0.7 * script.traits.age
+    kcal_per_kg_km = RUN_KCAL_PER_KG_KM * script.traits.watch_bias  # As in the day's total.
     for index in np.flatnonzero(activity.run_km).tolist():
         km, effort = float(activity.run_km[index]), rng.normal(0, 1)
         seconds = round(km * 15_000 / vo2_max[index] * (1 - 0.04 * effort))
@@ -101,7 +102,7 @@ def runs(script: Script, activity: Activity, vo2_max: Values, weight_kg: Values)
                 end=start + timedelta(seconds=seconds),
                 activity="running",
                 duration_s=seconds,
-                energy_kcal=round(km * RUN_KCAL_PER_KG_KM * weight_kg[index]),
+                energy_kcal=round(km * kcal_per_kg_km * weight_kg[index]),
                 distance_km=km,
                 mean_hr=mean_hr,
                 max_hr=mean_hr + int(rng.integers(10, 22)),

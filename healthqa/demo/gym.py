@@ -7,12 +7,12 @@ from math import ceil, floor
 import numpy as np
 
 from healthqa.demo.events import EventKind, PlantedEvent
-from healthqa.demo.programs import PROGRAM_DAYS, Slot, day_name
+from healthqa.demo.programs import PROGRAM_DAYS, Slot, day_name, program_after
 from healthqa.demo.progressions import LiftOutcome, Planned, Progression, load_for, reps_possible
 from healthqa.demo.script import Script
 from healthqa.demo.traits import ProgramKind
 from healthqa.domain.series import Mask, Values
-from healthqa.domain.training import Entry, Outcome, Session, Set, Tier, TierBasis, Workout
+from healthqa.domain.training import Entry, Outcome, Program, Session, Set, Tier, TierBasis, Workout
 from healthqa.domain.window import Window
 
 _GYM_HOUR = 17.5
@@ -26,6 +26,7 @@ _RUN_UP_DAYS = 21
 class Lifting:
     sessions: tuple[Session, ...] = ()
     stalls: tuple[PlantedEvent, ...] = ()  # Those that a program ran into by itself.
+    program: Program | None = None
 
 
 def simulate_lifting(
@@ -34,7 +35,8 @@ def simulate_lifting(
     lifter = _Lifter(script, strength, form)
     indexes = np.flatnonzero(gym_days).tolist()
     sessions = [lifter.train(kind, number, index) for number, index in enumerate(indexes)]
-    return Lifting(tuple(sessions), lifter.stalls())
+    program = program_after(kind, len(sessions), lifter.next_line)
+    return Lifting(tuple(sessions), lifter.stalls(), program)
 
 
 def as_workout(session: Session, energy_kcal: float) -> Workout:
@@ -98,14 +100,12 @@ class _Lifter:
             if len(days) >= _MISSES_IN_A_STALL and slot.tier is not Tier.T3
         )
 
+    def next_line(self, slot: Slot) -> str:
+        return slot.line(self._plan(slot, self._script.size - 1), self._script.traits.units)
+
     def _lift(self, slot: Slot, index: int) -> Entry:
-        key = slot.exercise.key
-        one_rep_max = float(self._strength[key][index])
-        if slot not in self._progressions:
-            step = self._plate * (2 if one_rep_max > 70 else 1)
-            self._progressions[slot] = slot.progression(one_rep_max, step)
-        pushing = float(self._pushing[key][index]) if slot.tier in (Tier.T1, None) else 0
-        plan = self._plan(slot, index, one_rep_max, pushing)
+        one_rep_max = float(self._strength[slot.exercise.key][index])
+        plan, pushing = self._plan(slot, index), self._share_pushed(slot, index)
         sets, result = self._attempt(plan, one_rep_max * float(self._form[index]), index)
         if not (pushing or self._deload[index] or self._ragged[index]):
             self._progressions[slot].advance(result)
@@ -114,9 +114,16 @@ class _Lifter:
         warmups = () if slot.tier is Tier.T3 else self._warmups(plan[0].load)
         return Entry(slot.exercise.lift, sets, warmups, slot.tier, basis)
 
-    def _plan(self, slot: Slot, index: int, one_rep_max: float, pushing: float) -> list[Planned]:
+    def _share_pushed(self, slot: Slot, index: int) -> float:
+        return float(self._pushing[slot.exercise.key][index]) if slot.tier in (Tier.T1, None) else 0
+
+    def _plan(self, slot: Slot, index: int) -> list[Planned]:
+        one_rep_max = float(self._strength[slot.exercise.key][index])
+        if slot not in self._progressions:
+            step = self._plate * (2 if one_rep_max > 70 else 1)
+            self._progressions[slot] = slot.progression(one_rep_max, step)
         plan = self._progressions[slot].plan()
-        if pushing:
+        if pushing := self._share_pushed(slot, index):
             stuck = self._stuck_at.setdefault(slot, self._just_too_heavy(plan, one_rep_max))
             plan = [planned._replace(load=planned.load * pushing) for planned in stuck]
         else:

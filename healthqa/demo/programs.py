@@ -1,5 +1,7 @@
 """The days of each lifting program."""
 
+from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from healthqa.demo.lifts import (
@@ -17,12 +19,14 @@ from healthqa.demo.progressions import (
     Accessory,
     HeavyStages,
     Linear,
+    Planned,
     Progression,
     VolumeStages,
     Waves,
 )
 from healthqa.demo.traits import ProgramKind
 from healthqa.domain.training import Program, ProgramDay, Tier
+from healthqa.domain.units import Units
 
 
 class Slot(NamedTuple):
@@ -30,35 +34,38 @@ class Slot(NamedTuple):
 
     exercise: SimulatedLift
     progression: type[Progression]
-    scheme: str
     tier: Tier | None = None
 
-    @property
-    def line(self) -> str:
+    def line(self, plan: Sequence[Planned], units: Units) -> str:
+        """Liftosaur rewrites a line after each session, with the sets that come next."""
         label = f"{self.tier.lower()}: " if self.tier else ""
-        return f"{label}{self.exercise.name} / {self.scheme}"
+        sets = (
+            f"{len(list(same))}x{reps}{'+' * amrap} {units.show(load, 'kg'):g}{units.mass}"
+            for (reps, load, amrap), same in groupby(plan)
+        )
+        return f"{label}{self.exercise.name} / {', '.join(sets)}"
 
 
 def _accessory(exercise: SimulatedLift) -> Slot:
-    return Slot(exercise, Accessory, "2x15, 1x15+", Tier.T3)
+    return Slot(exercise, Accessory, Tier.T3)
 
 
 def _tiered(
     heavy: SimulatedLift, volume: SimulatedLift, *accessories: SimulatedLift
 ) -> tuple[Slot, ...]:
     return (
-        Slot(heavy, HeavyStages, "4x3, 1x3+", Tier.T1),
-        Slot(volume, VolumeStages, "3x10", Tier.T2),
+        Slot(heavy, HeavyStages, Tier.T1),
+        Slot(volume, VolumeStages, Tier.T2),
         *map(_accessory, accessories),
     )
 
 
 def _linear(*exercises: SimulatedLift) -> tuple[Slot, ...]:
-    return tuple(Slot(exercise, Linear, "3x5") for exercise in exercises)
+    return tuple(Slot(exercise, Linear) for exercise in exercises)
 
 
 def _waved(main: SimulatedLift, accessory: SimulatedLift) -> tuple[Slot, ...]:
-    return Slot(main, Waves, "1x5 65%, 1x5 75%, 1x5+ 85%", Tier.T1), _accessory(accessory)
+    return Slot(main, Waves, Tier.T1), _accessory(accessory)
 
 
 PROGRAM_DAYS: dict[ProgramKind, tuple[tuple[Slot, ...], ...]] = {
@@ -82,12 +89,12 @@ def day_name(index: int) -> str:
     return f"Day {index + 1}"
 
 
-def program_after(kind: ProgramKind, sessions: int) -> Program:
+def program_after(kind: ProgramKind, sessions: int, line: Callable[[Slot], str]) -> Program:
     days = tuple(
         ProgramDay(
             week="Week 1",
             name=day_name(index),
-            text="\n".join(slot.line for slot in slots),
+            text="\n".join(map(line, slots)),
             lifts=tuple((slot.exercise.lift, slot.tier) for slot in slots),
         )
         for index, slots in enumerate(PROGRAM_DAYS[kind])

@@ -14,7 +14,6 @@ from healthqa.demo.diary import Diary, keep_diary, weigh_ins
 from healthqa.demo.events import EventKind
 from healthqa.demo.gym import Lifting, as_workout, simulate_lifting
 from healthqa.demo.person import Person, Truth
-from healthqa.demo.programs import program_after
 from healthqa.demo.recovery import simulate_sleep, simulate_vital_signs
 from healthqa.demo.script import UTC_ZONE, Script, draw_script, weekly_share
 from healthqa.demo.strength import daily_form, true_strength
@@ -65,9 +64,7 @@ def live(script: Script) -> Person:
         records=cycles.flow,
         sessions=lifting.sessions,
         workouts=_seen_by_watch(script, workouts),
-        program=program_after(traits.program, len(lifting.sessions))
-        if traits.program and logs_sets
-        else None,
+        program=lifting.program,
     )
 
 

@@ -15,6 +15,7 @@ from healthqa.domain.training import Entry, Lift, Outcome, Session, Set, Tier, T
 from healthqa.domain.window import Window
 
 MAX_ESTIMATED_REPS = 10  # Longer sets test endurance more than strength.
+MOST_IN_RESERVE = 4  # Further from failure than RPE 6, the reps left are a guess.
 RECENT_MAX_DAYS = 28
 NO_RANK = (-inf, 0)
 
@@ -29,20 +30,21 @@ def counted_reps(done: Set) -> int:
 
 
 def estimated_max(lifted: Set) -> float | None:
-    """Liftosaur's formula, so that the figure matches the app's."""
+    """Liftosaur's formula, but a single's RPE counts too: an easy one is no loss of strength."""
     reps, load = counted_reps(lifted), lifted.load_kg or 0
     if lifted.outcome is not Outcome.DONE or load <= 0 or not 0 < reps <= MAX_ESTIMATED_REPS:
         return None
-    if reps == 1:
-        return load
-    in_reserve = max(0, 10 - (lifted.rpe or lifted.target_rpe or 10))
-    return load * 100 / _percent_of_max(in_reserve + reps - 1)
+    # A single is often typed over another planned set, whose RPE says nothing about it.
+    planned = lifted.target_rpe if reps > 1 else None
+    in_reserve = min(max(0, 10 - (lifted.rpe or planned or 10)), MOST_IN_RESERVE)
+    further_reps = in_reserve + reps - 1
+    return load * 100 / _percent_of_max(further_reps) if further_reps else load
 
 
 def _percent_of_max(further_reps: float) -> float:
     if further_reps <= 2.92:
         return 0.347619 * further_reps**2 - 4.60714 * further_reps + 99.9667
-    return 97.0955 - 2.64249 * further_reps if further_reps < 16 else 50
+    return 97.0955 - 2.64249 * further_reps
 
 
 def is_timed(done: Set) -> bool:

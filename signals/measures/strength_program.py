@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, groupby, pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from healthqa.domain.history import History
@@ -74,40 +74,34 @@ def _from_program(program: Program, day: ProgramDay, sessions: Sequence[Session]
     # The same day comes first, since a lift may be heavy on one day and light on another.
     earlier = [*([last_time] if last_time else []), *reversed(sessions)]
     lifts = tuple(
-        _planned(lift, tier, sets, _entries_of(lift, tier, earlier), program.outdated)
+        _planned(lift, tier, sets, _first_entry(lift, tier, earlier), program.outdated)
         for (lift, tier), sets in zip(day.lifts, prescribed(day), strict=True)
     )
     return NextDay(program.name, day.name, day.text, "next in the program", last_time, lifts)
 
 
-def _entries_of(lift: Lift, tier: Tier | None, sessions: Sequence[Session]) -> Iterator[Entry]:
+def _first_entry(lift: Lift, tier: Tier | None, sessions: Sequence[Session]) -> Entry | None:
     entries = (entry for session in sessions for entry in session.entries)
     same = (each for each in entries if each.lift.key == lift.key and tier in (None, each.tier))
-    return (each for each in same if any(one.reps for one in each.sets))
+    return next((each for each in same if any(one.reps for one in each.sets)), None)
 
 
 def _planned(
     lift: Lift,
     tier: Tier | None,
     sets: tuple[PlannedSets, ...],
-    earlier: Iterator[Entry],
+    latest: Entry | None,
     outdated: bool,
 ) -> PlannedLift:
     has_loads = any(each.load_kg is not None or each.percent for each in sets)
-    latest = next(earlier, None)
     if latest is None or (has_loads and not outdated):
         return PlannedLift(lift, tier, sets, as_last_time=False)
     if has_loads or not sets:
         return PlannedLift(lift, tier, tuple(_as_done(latest)), as_last_time=True)
-    # A load that was lifted for six reps is no load for ten.
+    # A load that was lifted for six reps is no load for ten, and an older one has been left behind.
     asked = [int(count) for count in re.findall(r"\d+", sets[0].reps)]
-    alike = (
-        each
-        for each in chain([latest], earlier)
-        if asked[0] <= (each.sets[0].target_reps or asked[0]) <= asked[-1]
-    )
-    last = next(alike, None)
-    load = max(each.load_kg or 0 for each in last.sets if each.reps) if last else None
+    is_alike = asked[0] <= (latest.sets[0].target_reps or asked[0]) <= asked[-1]
+    load = max(each.load_kg or 0 for each in latest.sets if each.reps) if is_alike else None
     return PlannedLift(lift, tier, tuple(each._replace(load_kg=load) for each in sets), bool(load))
 
 

@@ -1,5 +1,6 @@
 """Done sets for each muscle group."""
 
+import re
 from collections import defaultdict
 from functools import lru_cache
 
@@ -38,6 +39,8 @@ REGIONS = {
     "arms": ("biceps", "triceps", "forearms"),
     "upper body": ("chest", "shoulders", "triceps", "back", "biceps", "forearms"),
 }
+# Liftosaur names the lower back for some hip hinges, but not for the deadlift itself.
+_HINGES = re.compile(r"dead ?lift|good ?morning|hyperextension|kettlebell swing|rack pull", re.I)
 
 
 def sets_per_muscle(history: History, window: Window) -> dict[str, float]:
@@ -98,6 +101,8 @@ def main_muscle_groups(lift: Lift) -> list[str]:
 def _shares(lift: Lift) -> dict[str, float]:
     helpers = (group for group in map(_group, lift.synergists) if _does_real_work(group, lift))
     helping = dict.fromkeys(helpers, SYNERGIST_SHARE)
+    if lift.muscles and _HINGES.search(lift.name):
+        helping["lower back"] = SYNERGIST_SHARE
     return helping | dict.fromkeys(map(_group, lift.muscles), 1.0) or {NO_MUSCLE: 1.0}
 
 

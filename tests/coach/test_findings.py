@@ -2,7 +2,7 @@ from healthqa.coach.findings import export_notice, findings, lift_verdict
 from healthqa.coach.strips import changes, strips
 from healthqa.domain.training import Tier
 from signals.registry import SIGNALS
-from tests.signals.cast import sessions, sets, target
+from tests.signals.cast import figures, session, sessions, sets, target
 from tests.support.histories import TODAY, days_ago, history_of
 
 SLUMP = {"protein": [150] * 30 + [90] * 7, "steps": [9000] * 60}
@@ -49,3 +49,9 @@ def test_changes_are_against_a_week_ago():
     assert [(c.signal.id, c.before, c.now) for c in changes(history())] == [
         ("protein", "ok", "act")
     ]
+
+
+def test_a_tiers_verdict_gives_that_tiers_estimated_1rm():
+    both = [session(4, sets(100, 1, of=1)), session(1, sets(100, 5), tier=Tier.T2)]
+    found = [lift_verdict(history_of(sessions=both), "squat", tier) for tier in (Tier.T1, Tier.T2)]
+    assert [round(figures(each)["Recent estimated 1RM"]) for each in found] == [100, 116]

@@ -16,7 +16,10 @@ from healthqa.demo.traits import ProgramKind, Traits
 from healthqa.domain.catalog import CATALOG, MACROS
 from healthqa.domain.plan import Goal, Origin, Phase
 from healthqa.domain.sources import Source
+from healthqa.domain.training import Tier
+from healthqa.domain.units import Units
 from healthqa.domain.window import Window
+from signals.measures.prescription import prescribed
 
 TODAY = date(2026, 3, 16)
 LIFE = Window(TODAY - timedelta(199), TODAY)
@@ -230,3 +233,26 @@ def test_a_training_lapse_has_no_sessions_and_costs_strength():
     assert not work_sets(lapsed)
     weaker, stronger = (each.truth.strength[SQUAT.key].on(SPELL.end) for each in (lapsed, usual))
     assert weaker < 0.97 * stronger
+
+
+def test_the_program_asks_for_the_stage_and_load_that_come_next():
+    lifter = lived(program=ProgramKind.GZCLP, units=Units("kg", "km"))
+    last = {(each.lift, each.tier): each.sets for one in lifter.sessions for each in one.entries}
+    stages = {Tier.T1: (3, 2, 1, 3), Tier.T2: (10, 8, 6, 10)}
+    asked = [
+        (stages[tier], last[lift, tier], planned[0])
+        for day in lifter.program.days
+        for (lift, tier), planned in zip(day.lifts, prescribed(day), strict=True)
+        if tier in stages
+    ]
+
+    assert any(int(planned.reps) != reps[0] for reps, _, planned in asked)
+    for reps, done, planned in asked:
+        missed = any((each.reps or 0) < each.target_reps for each in done)
+        assert int(planned.reps) == reps[reps.index(done[0].target_reps) + missed]
+        assert (planned.load_kg > done[0].target_load_kg) != missed
+
+
+def test_a_watch_overstates_a_run_as_it_does_the_day():
+    true, high = (lived(watch_bias=bias, runs_a_week=2).workouts[0] for bias in (1, 1.5))
+    assert high.energy_kcal == pytest.approx(1.5 * true.energy_kcal, abs=2)

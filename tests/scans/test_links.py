@@ -161,3 +161,18 @@ def test_the_model_gets_the_effect_as_a_typed_figure_and_the_same_one_when_it_na
     assert (effect.subject, effect.unit) == ("resting heart rate", "bpm")
     assert (effect.direction, effect.qualifiers) == ("higher", ("after a day tagged “alcohol”",))
     assert effect.value == pytest.approx(named.figures["effect.change"].value)
+
+
+def test_a_long_condition_keeps_its_direction_in_a_tools_result():
+    hours, hrv = np.random.default_rng(1).uniform(-10, 3, DAYS), quiet()["hrv"]
+    runs = [workout(DAYS - day) for day in range(DAYS)]
+    runs = [
+        replace(run, start=run.start + timedelta(hours=late), end=run.end + timedelta(hours=late))
+        for run, late in zip(runs, hours, strict=True)
+    ]
+    call = caller(stored_of({"hrv": hrv + 2 * hours}, workouts=runs))
+
+    [found] = call("test_relationship", {"outcome": "hrv"}).data["findings"]
+
+    assert found["when"].startswith("in the night before a day with a training start time ")
+    assert found["when"].endswith(" min later")

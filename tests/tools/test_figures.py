@@ -74,5 +74,5 @@ def test_a_verdicts_figure_is_named_as_other_tools_name_it():
     own = [each for path, each in figures.items() if "verdicts" in path and "1RM" in each.subject]
 
     assert {(each.subject, each.statistic, each.qualifiers) for each in own} == {
-        ("estimated 1RM", Statistic.MAX, ("Squat", "recent"))
+        ("estimated 1RM", Statistic.MAX, (f"Squat ({tier})", "recent")) for tier in ("T1", "T2")
     }

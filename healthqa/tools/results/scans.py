@@ -6,6 +6,7 @@ from healthqa.domain.text import clipped
 from healthqa.domain.window import Window
 from healthqa.tools.results.coverage import count_of
 from healthqa.tools.results.parts import drop_empty
+from healthqa.tools.results.text import NOTE_LENGTH
 from healthqa.tools.tool import Result
 from signals.measures.daily import DailyMetric
 from signals.scans.findings import Change, ChangeKind, Found, HabitLink, Scan
@@ -58,7 +59,7 @@ def change_result(change: Change) -> Result:
 
 def _link(link: HabitLink) -> Result:
     days = Window(link.outcome_values.first_day, link.outcome_values.last_day)
-    when = clipped(condition(link).replace("\N{NO-BREAK SPACE}", " "))
+    when = clipped(condition(link).replace("\N{NO-BREAK SPACE}", " "), NOTE_LENGTH)
     effect = gap_subject(link.outcome, "other days" if link.step is None else "usual")
     with_habit = count_of("days", days).of(when)(link.days_with_habit)
     return drop_empty(

@@ -42,9 +42,8 @@ def _subject(evidence: Evidence, window: Window | None, qualifiers: tuple[str, .
     if half := re.fullmatch(r"(Mean|Very high reading,) (\w+stolic)", label):
         about = about.named(f"{half[2]} blood pressure")
         return about.mean if half[1] == "Mean" else about.of("very high reading")
-    if label == "Recent estimated 1RM":  # The best of any tier, in other days than the verdict's.
-        lifts = (re.sub(r" \(T\d\)$", "", each) for each in qualifiers)
-        return Subject("estimated 1RM", evidence.unit).of(*lifts, "recent").max
+    if label == "Recent estimated 1RM":  # Over fewer days than the verdict's.
+        return Subject("estimated 1RM", evidence.unit).of(*qualifiers, "recent").max
     first, space, rest = label.partition(" ")
     return about.named(first.lower() + space + rest) if first.istitle() else about
 

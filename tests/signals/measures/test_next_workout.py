@@ -69,10 +69,8 @@ def test_without_a_program_the_loads_are_those_of_last_time():
     assert (squat.text(Units()), squat.as_last_time) == ("1 × 5 at 98 kg", True)
 
 
-@pytest.mark.parametrize(
-    ("scheme", "shown"), [("3x10", " at 50 kg"), ("3x5-6", " at 60 kg"), ("3x20", "")]
-)
-def test_a_load_is_borrowed_only_from_sets_of_the_same_reps(scheme, shown):
+@pytest.mark.parametrize(("scheme", "shown"), [("3x10", ""), ("3x5-6", " at 60 kg"), ("3x20", "")])
+def test_a_load_is_borrowed_only_from_last_time_and_for_the_same_reps(scheme, shown):
     program = program_of("Mine", weeks_of(f"# Week 1\n## A\nSquat / {scheme}"), True, next_number=1)
     done = sessions(sets(50, 10, 10, of=10), sets(60, 6, 6, of=6), tier=None)
     [squat] = next_day(history_of(Training(program=program)), done).lifts

@@ -24,6 +24,19 @@ def test_an_estimated_max_follows_the_rpe_chart(reps, rpe, percent):
     assert estimated_max(Set(Outcome.DONE, reps, percent, rpe)) == pytest.approx(100, abs=0.1)
 
 
+@pytest.mark.parametrize(
+    ("rpe", "planned", "percent"), [(10, 8, 100), (9, None, 95.7), (7, 9, 89.2), (None, 7, 100)]
+)
+def test_a_single_is_estimated_from_its_logged_rpe(rpe, planned, percent):
+    single = Set(Outcome.DONE, 1, percent, rpe, target_rpe=planned)
+    assert estimated_max(single) == pytest.approx(100, abs=0.1)
+
+
+@pytest.mark.parametrize("rpe", [1, 3.5, 6])
+def test_no_more_than_four_reps_in_reserve_are_believed(rpe):
+    assert estimated_max(Set(Outcome.DONE, 10, 240, rpe)) == pytest.approx(382.5, abs=0.1)
+
+
 @pytest.mark.parametrize("work", [sets(100, 0), sets(100, None), sets(100, 11), sets(-20, 5)])
 def test_failed_skipped_long_and_assisted_sets_give_no_estimate(work):
     assert estimated_max(work[0]) is None
@@ -91,3 +104,12 @@ def test_weekly_sets_are_over_the_days_that_an_export_covers():
 def test_a_muscle_that_only_steadies_a_lift_gets_no_set(name, counted):
     history = lifted(sets(40, 5, 5), lift=lift_named(name))
     assert sets_per_muscle(history, last(7)) == counted
+
+
+@pytest.mark.parametrize(
+    ("name", "counted"),
+    [("Deadlift", 1), ("Trap Bar Deadlift", 1), ("Good Morning", 1), ("Sumo Deadlift", 2)],
+)
+def test_a_hip_hinge_works_the_lower_back(name, counted):
+    history = lifted(sets(100, 5, 5), lift=lift_named(name))
+    assert sets_per_muscle(history, last(7))["lower back"] == counted
