@@ -20,7 +20,7 @@ from healthqa.phrases.sessions import (
 )
 from signals.measures.activity_metrics import activity_metric
 from signals.measures.cycles import cycle_days
-from signals.measures.daily import DailyMetric, all_days, daily_metric, tags
+from signals.measures.daily import DailyMetric, Timing, all_days, daily_metric, tags
 from signals.measures.derived import DERIVED
 from signals.measures.lift_metrics import lift_metric, lifts_metric
 from signals.measures.record_series import CYCLE_LENGTH
@@ -43,6 +43,8 @@ _CHANGES_THE_VALUES = {
     **dict.fromkeys(("minimum", "lowest"), "min"),
     **{word: word for word in ("week", "weekly", "month", "monthly", "yearly", "change", "range")},
 }
+_PER_SESSION = re.compile(r"\bper (?:session|workout|run|ride|walk|swim|hike)\b", re.I)
+NOT_THE_TREND = "Of weigh-ins, since a smoothed trend would make chance look certain."
 _LENGTHS = name_words("time minutes hours duration")  # But "walk duration" is no walking distance.
 _RATE = re.compile(r"^(weekly|monthly) | (per|a) (week|month)$", re.I)  # Results give those too.
 _CYCLE_DAY = Metric("cycle_day", "Day of the cycle", "count", Reduction.MEAN, Group.BODY)
@@ -73,7 +75,7 @@ _OF_A_LIFT = re.compile(
 
 def metric_named(history: History, said: str) -> DailyMetric:
     """For its daily values, so words that ask for other values are refused."""
-    found = metric_to_summarise(history, said)
+    found = _closest_metric(history, said)
     if dropped := _not_applied(said, found):
         raise PhraseError(
             f"{found.metric.label} has one value a day, to which {dropped} cannot be applied here. "
@@ -87,7 +89,7 @@ def metric_to_summarise(history: History, said: str) -> DailyMetric:
     found = _closest_metric(history, said)
     if dropped := _not_applied(said, found):
         notice = f"Daily values of {found.in_words}: {dropped} was not applied to them."
-        return replace(found, read_as=notice)
+        return replace(found, read_as=f"{notice} {found.read_as}".strip())
     return found
 
 
@@ -102,6 +104,11 @@ def _not_applied(said: str, found: DailyMetric) -> str:
     ):
         meant.add("max")  # A lift's load and its 1RM are the day's highest already.
     dropped = [word for word in name_words(said) if _CHANGES_THE_VALUES.get(word) not in meant]
+    if not found.parts:
+        unfit = set() if found.adds_up else {"total"}
+        unfit |= set() if found.timing is Timing.NIGHT else {"night", "nightly"}
+        dropped += [word for word in name_words(said) if word in unfit - set(name_words(names))]
+        dropped += _PER_SESSION.findall(said) if found.adds_up else []
     return f'"{" ".join(dropped)}"' if dropped else ""
 
 
@@ -166,7 +173,8 @@ def _plain_metric_named(history: History, said: str) -> DailyMetric:
         error = no_match_error(said, found, spellings, "metric", "list_metrics")
         # It may be a medication or a lab test, which must not pass for one that is not tracked.
         raise PhraseError(f"{error} {WITHHELD}") if history.withheld and not found else error
-    return daily_metric(history, found[0])
+    named = daily_metric(history, found[0])
+    return replace(named, read_as=NOT_THE_TREND) if named.is_weight and "trend" in words else named
 
 
 def is_formula(history: History, said: str) -> bool:
@@ -181,7 +189,7 @@ def _formula(history: History, said: str) -> DailyMetric | None:
         name in said.casefold() for name in _lifts_with_signs(history)
     ):
         return None
-    return formula_named(said, partial(_closest_metric, history))
+    return formula_named(said, partial(metric_named, history))
 
 
 def tag_named(history: History, said: str) -> DailyMetric | None:

@@ -10,7 +10,7 @@ from healthqa.domain.series import Series
 from healthqa.domain.window import Window
 from healthqa.phrases.amounts import in_unit
 from healthqa.phrases.conditions import CONDITIONS, Condition, days_where
-from healthqa.phrases.metrics import is_formula, metric_to_summarise
+from healthqa.phrases.metrics import NOT_THE_TREND, is_formula, metric_to_summarise
 from healthqa.phrases.periods import PERIODS
 from healthqa.phrases.records import record_named
 from healthqa.tools.arguments.windows import MAX_LAG, WithUnit
@@ -89,6 +89,7 @@ def get_metric_series(history: History, given: SeriesArguments) -> Result:
     if record and not (given.group_by != "day" and record_series(history, record)):
         return _records(history, record, given)
     asked = in_unit(metric_to_summarise(history, given.metric), given.unit)
+    asked = asked.as_trend() if asked.read_as == NOT_THE_TREND else asked
     days = GOAL_TREND_DAYS if given.goal and not asked.adds_up else DEFAULT_DAYS
     window = given.window(history, all_days(history) if given.last else days)
     if given.goal and (given.where or given.last):

@@ -64,6 +64,7 @@ def relationship_between(history: History, given: RelationshipArguments) -> Resu
             math.floor(found.effective_days)
         ),
         **drop_empty(
+            read_as=driver.read_as or outcome.read_as,
             night=NIGHT_BEFORE if is_backwards and not given.lag else None,
             correlation=Subject(
                 f"correlation of {driver.in_words} with {outcome.in_words}", days=window
@@ -80,6 +81,7 @@ def _every_habit(history: History, given: RelationshipArguments) -> Result:
         raise ToolError("Without metric, the same day and the day before are tried. Drop lag.")
     outcome, window = metric_named(history, given.outcome), given.window(history, DEFAULT_DAYS)
     named = {"outcome": outcome.metric.name, "outcome_label": outcome.metric.label}
+    named |= drop_empty(read_as=outcome.read_as)
     if is_barred(outcome):
         return {**named, "findings": [], "diet_advice": NO_DIET_ADVICE}
     return {

@@ -82,6 +82,7 @@ class DailyMetric:
     described_as: tuple[str, ...] = ()  # A subject and its qualifiers: "RPE", "Squat", "T1".
     weights: Callable[[Window], Series] | None = None  # A ratio's divisors, where they add up.
     as_weighed: bool = False  # Single weigh-ins were asked for by name, and not the trend.
+    is_smoothed: bool = False  # Its days are so alike that no difference can be tested.
     read_as: str = ""  # Says which of the words that named it were not applied.
     # What made this average or total of several days from its part, to do the same to a target.
     over_days: Callable[["DailyMetric"], "DailyMetric"] | None = None
@@ -94,6 +95,11 @@ class DailyMetric:
     def level(self, window: Window) -> Series:
         """Its values for comparing one day with anything. A weigh-in gives way to the trend."""
         return trend(self.history, window) if self.is_trend else self.series(window)
+
+    def as_trend(self) -> "DailyMetric":
+        """Of weight, with the trend's values in place of the weigh-ins."""
+        metric = replace(self.metric, label="Trend weight")
+        return replace(self, metric=metric, series=self.level, is_smoothed=True, read_as="")
 
     @property
     def level_name(self) -> str:

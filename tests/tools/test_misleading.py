@@ -70,6 +70,10 @@ def test_only_an_amount_with_a_real_base_changes_by_a_percentage(metric, steps, 
         ("weekly change in weight", "weekly change"),
         ("lowest hrv", "lowest"),
         ("max steps", "max"),
+        ("weekly steps", "weekly"),
+        ("night heart rate", "night"),
+        ("total weight", "total"),
+        ("running distance per session", "per session"),
         ("protein per week", "week"),
         ("best squat volume", "best"),
     ],
@@ -116,3 +120,18 @@ def test_hrv_differs_from_its_baseline_by_the_means_shown():
 
     assert (found["mean"], found["baseline"]["mean"], found["minus_baseline"]) == (50, 65, -15)
     assert (found["geometric_mean"], found["baseline"]["geometric_mean"]) == (40, 60)
+
+
+def test_a_part_of_a_formula_is_never_read_as_another():
+    assert '"weekly"' in ask("get_metric_series", metric="steps / weekly steps")["error"]
+
+
+def test_trend_weight_is_the_trend_and_not_the_weigh_ins():
+    stored = stored_of({"weight": [80, 81] * 30})
+    found = tool(stored, "get_metric_series", metric="trend weight")
+    heavy = tool(stored, "get_metric_series", metric="trend weight", where="weigh-in > 80.9")
+
+    assert found["summary"]["latest"] == tool(stored, "get_weight_trend")["trend"]
+    assert 80.3 < found["summary"]["min"] <= found["summary"]["max"] < 80.7
+    assert heavy["where"]["days_met"] == 15
+    assert "weigh-ins" in tool(stored, "compare_periods", metric="trend weight")["read_as"]

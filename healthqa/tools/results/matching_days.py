@@ -80,7 +80,7 @@ def days_matching(asked: DailyMetric, window: Window, where: Condition) -> Resul
     has_total = asked.adds_up and not asked.is_difference
     share = percent(met.values.sum(), met.values.sum() + unmet.values.sum()) if has_total else None
     # Days picked by a metric's own size differ from the rest by construction.
-    circular = asked.metric in [each.metric for each in where.metrics]
+    circular = asked.metric.name in [each.metric.name for each in where.metrics]
     return {
         "condition": where.text,
         "lag_days": Subject("lag", "days")(where.lag),
@@ -101,7 +101,11 @@ def days_matching(asked: DailyMetric, window: Window, where: Condition) -> Resul
             share_of_total_pct=about.of(where.describes).percent(share),
             needs=None if judged else "days with data on this metric and on all that is tested",
         ),
-        **({} if circular else {"minus_other_days": difference_between(asked, met, unmet, gap)}),
+        **(
+            {}
+            if circular or asked.is_smoothed
+            else {"minus_other_days": difference_between(asked, met, unmet, gap)}
+        ),
     }
 
 

@@ -97,7 +97,7 @@ def points(
     """Daily while they are few, else the means of ever larger groups."""
     lines = {"points": (series, about)}
     is_every_day = about.qualifiers == asked.subject.qualifiers  # No condition chose them.
-    if asked.is_weight:
+    if asked.is_weight and not asked.is_smoothed:
         line = on_days(trend(asked.history, window), series.days)
         lines["trend_points"] = line, replace(about, name="trend weight")
     if group_by == "day" and len(series) <= DAILY_POINTS:
