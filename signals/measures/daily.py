@@ -19,7 +19,14 @@ from healthqa.domain.window import Window
 from signals.measures.comparison import difference, weight_difference
 from signals.measures.derived import CAVEATS, DERIVED, unknown_kinds_notice
 from signals.measures.estimate import Estimate
-from signals.measures.figures import Figure, Figures, Subject
+from signals.measures.figures import (
+    HIGHER_OR_LOWER,
+    LATER_OR_EARLIER,
+    RISE_OR_FALL,
+    Figure,
+    Figures,
+    Subject,
+)
 from signals.measures.session_table import (
     FROM_SPLITS,
     IN_WORKOUTS_ONLY,
@@ -79,6 +86,7 @@ class DailyMetric:
     activity: str | None = None  # Of those sessions. None is all training.
     parts: tuple["DailyMetric", ...] = ()  # What a formula is made from.
     is_difference: bool = False
+    against: str = ""  # What a difference is from, unless it is a change over time.
     described_as: tuple[str, ...] = ()  # A subject and its qualifiers: "RPE", "Squat", "T1".
     weights: Callable[[Window], Series] | None = None  # A ratio's divisors, where they add up.
     as_weighed: bool = False  # Single weigh-ins were asked for by name, and not the trend.
@@ -205,8 +213,11 @@ class DailyMetric:
         metric = self.metric
         name, *which = self.described_as or (self.in_words,)
         subject = Subject.stored_in(metric.unit, name, self.history.units, self.unit).of(*which)
-        offset = 0 if self.is_difference else subject.offset
-        return replace(subject, metric=metric.name, offset=offset)
+        if self.is_difference:
+            signs = HIGHER_OR_LOWER if self.against else RISE_OR_FALL
+            is_of_times = self.ingredients[0].is_clock
+            subject = subject.minus(self.against, LATER_OR_EARLIER if is_of_times else signs)
+        return replace(subject, metric=metric.name)
 
     def left_out(self, window: Window) -> Mapping[date, str]:
         if self.parts:

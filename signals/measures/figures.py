@@ -206,9 +206,11 @@ class Subject:
 
     @property
     def _spread(self) -> "Subject":
+        """It has no direction, even among differences."""
+        unsigned = replace(self, against="", signs=None)
         if self.unit == CLOCK:
-            return replace(self, unit="min", scale=60)
-        return replace(self, offset=0)
+            return replace(unsigned, unit="min", scale=60)
+        return replace(unsigned, offset=0)
 
 
 def stopwatch_time(seconds: float) -> str:

@@ -40,7 +40,8 @@ def added(first: DailyMetric, second: DailyMetric, sign: int) -> DailyMetric:
     label = f"{names[0][:1].upper()}{names[0][1:]} {'plus' if sign > 0 else 'minus'} {names[1]}"
     unit = "h" if first.is_clock else first.metric.unit
     made = _made(label, unit, series, first, second, adds_up=first.adds_up and second.adds_up)
-    return replace(made, is_difference=sign < 0, asked_unit=first.asked_unit)
+    against = "the target" if names[1] == f"{names[0]} target" else names[1]
+    return replace(made, is_difference=sign < 0, against=against, asked_unit=first.asked_unit)
 
 
 def minus_amount(part: DailyMetric, amount: Callable[[Values], float], name: str) -> DailyMetric:
@@ -52,7 +53,7 @@ def minus_amount(part: DailyMetric, amount: Callable[[Values], float], name: str
 
     label, unit = f"{part.level_name} minus {name}", "min" if part.is_clock else part.metric.unit
     made = _made(label, unit, series, part, adds_up=part.adds_up)
-    return replace(made, is_difference=True, asked_unit=part.asked_unit)
+    return replace(made, is_difference=True, against=name, asked_unit=part.asked_unit)
 
 
 def divided(part: DailyMetric, whole: DailyMetric, each: float = 1, unit: str = "") -> DailyMetric:
@@ -225,7 +226,9 @@ def _like(
 ) -> DailyMetric:
     """In the unit of its one part."""
     made = _made(label, part.metric.unit, series, part, adds_up=adds_up)
-    return replace(made, asked_unit=part.asked_unit, is_difference=part.is_difference)
+    return replace(
+        made, asked_unit=part.asked_unit, is_difference=part.is_difference, against=part.against
+    )
 
 
 def _made(

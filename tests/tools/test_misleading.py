@@ -2,11 +2,12 @@
 
 import pytest
 
+from healthqa.domain.plan import Origin, Target
 from healthqa.domain.sources import Source
 from healthqa.domain.window import Window
 from tests.signals.measures.test_running import run
 from tests.support.histories import days_ago, stored_of
-from tests.support.tools import demo_caller, rows, tool
+from tests.support.tools import caller, demo_caller, rows, tool
 from tests.tools.lifting import done, session
 
 RUNS = [run(9, 20, 140, energy_kcal=1200), run(5, 5, 25), run(1, 5, 25, energy_kcal=300)]
@@ -135,3 +136,23 @@ def test_trend_weight_is_the_trend_and_not_the_weigh_ins():
     assert 80.3 < found["summary"]["min"] <= found["summary"]["max"] < 80.7
     assert heavy["where"]["days_met"] == 15
     assert "weigh-ins" in tool(stored, "compare_periods", metric="trend weight")["read_as"]
+
+
+@pytest.mark.parametrize(
+    ("metric", "direction", "against"),
+    [
+        ("steps - 500", "lower", "500"),
+        ("daily change in steps", "rise", ""),
+        ("calories - target", "lower", "the target"),
+    ],
+)
+def test_a_difference_has_a_direction_but_its_spread_has_none(metric, direction, against):
+    target = Target(days_ago(30), "calories", 2000, Origin.SETTINGS)
+    stored = stored_of({"steps": [100, 200, 400], "calories": [1800, 1900, 1950]}, targets=[target])
+    figures = caller(stored)("get_metric_series", {"metric": metric}).figures
+
+    assert (figures["summary.mean"].direction, figures["summary.mean"].against) == (
+        direction,
+        against,
+    )
+    assert figures["summary.sd"].direction is figures["summary.range"].direction is None

@@ -64,7 +64,11 @@ def distribution(values: Values, about: Subject) -> Result:
         spread = replace(about.sd, statistic=Statistic.VALUE)
         squared = replace(spread, unit=spread.unit and f"{spread.unit}²", scale=spread.scale**2)
         found["variance"] = squared.of("variance")(values.var(ddof=1))
-        if values.min() >= 0 < values.mean() and about.unit != CLOCK and not about.offset:
+        if (
+            values.min() >= 0 < values.mean()
+            and about.unit != CLOCK
+            and not (about.offset or about.signs)
+        ):
             relative = about.of("standard deviation over the mean").percent
             found["cv_pct"] = relative(100 * values.std(ddof=1) / values.mean())
         distinct, counts = np.unique(values.round(6), return_counts=True)
