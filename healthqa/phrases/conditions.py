@@ -23,7 +23,7 @@ from healthqa.phrases.clauses import (
     ends_of_range,
     split_clauses,
 )
-from healthqa.phrases.errors import PhraseError
+from healthqa.phrases.errors import PhraseError, no_match_error
 from healthqa.phrases.limits import RANK, STATISTICS, Limit, among_extremes, limit_named
 from healthqa.phrases.metrics import metric_named
 from healthqa.phrases.notes import kind_named, notes_named
@@ -34,7 +34,7 @@ from signals.measures.activity_metrics import activity_metric
 from signals.measures.daily import DailyMetric, Timing, tags
 from signals.measures.derived import DERIVED
 from signals.measures.figures import Figure
-from signals.measures.foods import foods_named
+from signals.measures.foods import foods_named, near_names
 from signals.measures.formulas import day_before, group_before, of_its_group, target_of, time_before
 from signals.measures.nutrition import targets_for
 from signals.measures.session_table import kind_of, recorded_activities, session_table, unplaced
@@ -485,10 +485,13 @@ def _food(history: History, words: str, window: Window) -> Condition | None:
     """Only days whose log lists single foods can tell."""
     if not words.startswith("ate "):
         return None
-    foods = history.foods(window)
+    foods, said = history.foods(window), words.removeprefix("ate ")
+    named = foods_named(foods, said)
+    if not named and (near := near_names(foods, said)):
+        raise no_match_error(said, [], {name: [said] for name in near}, "food", "get_nutrition")
     days, eaten = (
         np.unique(np.array([food.day.toordinal() for food in some], dtype=np.int64))
-        for some in (foods, foods_named(foods, words.removeprefix("ate ")))
+        for some in (foods, named)
     )
     return Condition.of(words, days, np.isin(days, eaten), Timing.DAY)
 

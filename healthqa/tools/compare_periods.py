@@ -16,7 +16,7 @@ from healthqa.phrases.amounts import in_unit
 from healthqa.phrases.conditions import Condition, days_where
 from healthqa.phrases.errors import PhraseError
 from healthqa.phrases.metrics import is_formula, metric_to_summarise
-from healthqa.phrases.periods import calendar_window, period_before, year_before
+from healthqa.phrases.periods import WEEKDAYS, calendar_window, period_before, year_before
 from healthqa.phrases.records import record_named
 from healthqa.tools.arguments.windows import Day, Windowed, WithUnit
 from healthqa.tools.results.checks import checks
@@ -37,7 +37,7 @@ from healthqa.tools.results.weight import weekly_change, weight_change
 from healthqa.tools.tool import Result, Tool, ToolError, Words
 from signals.measures.blood_pressure import HALVES
 from signals.measures.comparison import change_between
-from signals.measures.daily import DailyMetric, all_days
+from signals.measures.daily import DailyMetric, Timing, all_days
 from signals.measures.figures import HIGHER_OR_LOWER, Subject
 from signals.measures.rate import weight_rate
 from signals.measures.statistics import mean, on_days
@@ -121,7 +121,7 @@ def compare_periods(history: History, given: ComparisonArguments) -> Result:
         if all(each.precedes(asked) for each in splits):
             splits = [days_where(history, each, window, 1, asked) for each in said]
         split = splits[0]
-        a, b = _split(whole, *splits)
+        a, b = _split(whole, asked.timing is Timing.NIGHT, *splits)
         # With all days beside them, "do weekends undo my week" needs no adding up.
         rest = drop_empty(
             all_days=_described(asked, whole), nights=_NIGHT_AFTER if split.lag else None
@@ -249,13 +249,18 @@ def _period(asked: DailyMetric, side: _Side, window: Window) -> _Side:
     return side._replace(details=details)
 
 
-def _split(whole: _Side, split: Condition, against: Condition | None = None) -> tuple[_Side, _Side]:
+def _split(
+    whole: _Side, is_a_night: bool, split: Condition, against: Condition | None = None
+) -> tuple[_Side, _Side]:
     """A day that meets both conditions is on neither side."""
     labels = _LABELS.get(split.text, (f"days when {split.text.replace('_', ' ')}", "other days"))
     if against:
         labels = labels[0], f"days when {against.text.replace('_', ' ')}"
         only_a, only_b = np.setdiff1d(split.met, against.met), np.setdiff1d(against.met, split.met)
         split = replace(split, text="", met=only_a, unmet=only_b)
+    if split.text in WEEKDAYS and not split.lag and is_a_night:
+        evening = WEEKDAYS[WEEKDAYS.index(split.text) - 1]
+        labels = f"nights from {evening.title()} to {split.text.title()}", labels[1]
     if split.lag:
         labels = f"nights after {labels[0]}", f"nights after {labels[1]}"
     a, b = (

@@ -27,7 +27,7 @@ from healthqa.tools.tool import Result, Tool, ToolError, Words
 from signals.measures.daily import UNDERCOUNTED, DailyMetric, daily_metric
 from signals.measures.derived import KCAL_PER_G
 from signals.measures.figures import Subject, percent
-from signals.measures.foods import TIMES, food_totals, foods_named, hour_eaten
+from signals.measures.foods import TIMES, food_totals, foods_named, hour_eaten, near_names
 from signals.measures.meal_times import LEAST_KCAL, PARTS_OF_DAY, part_of_day
 from signals.measures.nutrition import (
     CALORIE_TOLERANCE,
@@ -49,6 +49,11 @@ from signals.measures.weight import trend
 DEFAULT_DAYS = 7
 ROWS = 31
 FOOD_DAYS = 31  # Over more, foods are loaded only when asked for.
+_NO_SUCH_NAME = (
+    "no name logged on these days has those words. Only names are searched, not kinds of food, so "
+    'it may be logged as something else. Join names with "or", or drop food to list them'
+)
+_NO_TIMES = "the log gives no times for these days"
 FOODS_LISTED = 12
 LEFT_OUT_LISTED = 40
 _PER_CALORIE = re.compile(r"(?: per |/ ?)(?:100 ?)?(?:calories?|k?cal)$| density$", re.I)
@@ -199,8 +204,10 @@ def _foods(history: History, window: Window, given: NutritionArguments) -> Resul
     if not every:
         return {"top_foods": f"no export lists single foods for {'such' if on else 'these'} days"}
     foods, which = _chosen(every, given.food)
-    if not foods and given.food and hours_named(given.food) and not any(map(part_of_day, every)):
-        return {"top_foods": "the log gives no times for these days"}
+    by_name = given.food if given.food and not hours_named(given.food) else ""
+    near = drop_empty(similar_names_not_counted=[*map(clipped, near_names(every, by_name))])
+    if not foods and (by_name or not any(map(part_of_day, every))):
+        return {"top_foods": _NO_SUCH_NAME if by_name else _NO_TIMES, **near}
     if foods and rank != TIMES and not any(food.amount(rank) for food in foods):
         return {"top_foods": f"none of these logged foods lists its {rank}"}
     shown = list(dict.fromkeys(name for name in ("calories", "protein", rank) if name != TIMES))
@@ -245,6 +252,7 @@ def _foods(history: History, window: Window, given: NutritionArguments) -> Resul
     weeks = 0 if on else len(listed) / 7
     result["matching_foods"] = {
         "which": which,
+        **near,
         "days_eaten": count_of("days", window).of(on, which)(len(days)),
         "last_eaten": max(days, default=None),
         **{key: about(total) for key, (about, total) in amounts.items()},

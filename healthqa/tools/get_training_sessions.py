@@ -74,14 +74,15 @@ def get_training_sessions(history: History, given: SessionArguments) -> Result:
             "stats": _stats(history, table, False, about, unit, ""),
             "needs": chosen.cannot_tell,
         }
-    # The top few say nothing of the days between them.
-    covered = covered_days(history, window, kind)[: 0 if chosen.is_top_few else None]
+    places = unknown_places_notice(history, chosen.searched, chosen.activity)
+    # The top few say nothing of the days between them, and a run of unknown place may be either.
+    has_rates = not (chosen.is_top_few or places)
+    covered = covered_days(history, window, kind)[: None if has_rates else 0]
     by_activity = {
         name: table[table["activity"] == name] for name in table["activity"].value_counts().index
     }
     is_focused = bool(given.field or given.against)
     is_all_lifting = chosen.activity in (None, LIFTING) and chosen.is_every_session
-    places = unknown_places_notice(history, chosen.searched, chosen.activity)
     is_known_none = len(covered) > 0 and not (len(table) or chosen.condition)
     field = _field(given.field) if given.field else ""
     return {
@@ -104,7 +105,7 @@ def get_training_sessions(history: History, given: SessionArguments) -> Result:
             heart_rate_zones=zones_table(history, table, about),
             splits=splits_table(history, table),
         ),
-        **({} if chosen.is_top_few or given.against else _by_group(history, chosen, about)),
+        **(_by_group(history, chosen, about) if has_rates and not given.against else {}),
         **(muscles_and_next_day(history, window) if is_all_lifting and not is_focused else {}),
         "sessions": _rows(history, chosen.table, field or chosen.sorted_field),
         **(scale_check(history, window) if table["energy"].any() else {}),

@@ -13,14 +13,27 @@ from signals.measures.tables import table_of
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+NEAR_NAMES = 5
 TIMES = "times"
 
 
 def foods_named(foods: Sequence[Food], said: str) -> list[Food]:
-    """Those whose name holds every word."""
-    wanted = set(name_words(said))
-    names = {name for name in {food.name for food in foods} if wanted <= set(name_words(name))}
-    return [food for food in foods if wanted and food.name in names]
+    """Those whose name holds every word, of any option in "beer or wine"."""
+    options = [set(words) for each in said.lower().split(" or ") if (words := name_words(each))]
+    names = {
+        name
+        for name in {food.name for food in foods}
+        if any(wanted <= set(name_words(name)) for wanted in options)
+    }
+    return [food for food in foods if food.name in names]
+
+
+def near_names(foods: Sequence[Food], said: str) -> list[str]:
+    """Offered and never counted: a cheeseburger is a burger, but a pineapple is no apple."""
+    others = {food.name for food in foods} - {food.name for food in foods_named(foods, said)}
+    words = [word for word in name_words(said) if len(word) > 2]
+    held = {name: sum(word in name.casefold() for word in words) for name in sorted(others)}
+    return sorted(filter(held.get, held), key=lambda name: -held[name])[:NEAR_NAMES]
 
 
 def hour_eaten(food: Food) -> float:

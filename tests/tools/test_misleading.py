@@ -2,6 +2,7 @@
 
 import pytest
 
+from healthqa.domain.food import Food
 from healthqa.domain.plan import Origin, Target
 from healthqa.domain.sources import Source
 from healthqa.domain.window import Window
@@ -156,3 +157,29 @@ def test_a_difference_has_a_direction_but_its_spread_has_none(metric, direction,
         against,
     )
     assert figures["summary.sd"].direction is figures["summary.range"].direction is None
+
+
+def test_a_food_search_without_a_match_offers_names_and_no_zero():
+    logged = {"Cheeseburger": 700, "IPA": 200, "Mango lassi": 300}
+    foods = [Food(days_ago(1), name, kcal) for name, kcal in logged.items()]
+    stored = stored_of({"calories": [1200]}, foods=foods)
+    burger = tool(stored, "get_nutrition", food="burger")
+    days = tool(stored, "get_metric_series", metric="calories", where="ate burger")
+
+    assert "matching_foods" not in burger
+    assert burger["similar_names_not_counted"] == ["Cheeseburger"]
+    assert "Cheeseburger" in days["error"]
+    assert tool(stored, "get_nutrition", food="IPA or lassi")["matching_foods"]["kcal"] == 500
+
+
+def test_a_weekdays_sleep_says_which_night_it_is():
+    found = ask("compare_periods", metric="bedtime", split="friday")
+
+    assert found["a"]["label"] == "nights from Thursday to Friday"
+    assert "Thursday night" in ask("get_metric_series", metric="sleep")["dated_by"]
+
+
+def test_runs_of_unknown_place_are_no_days_without_a_treadmill_run():
+    totals = sessions(activity="treadmill")["totals"]
+
+    assert totals["days_known_without"] is totals["sessions_per_week"] is None

@@ -7,6 +7,7 @@ from datetime import date
 import numpy as np
 
 from healthqa.domain.catalog import CLOCK
+from healthqa.domain.metrics import Group
 from healthqa.domain.plan import Note
 from healthqa.domain.series import Days, Series, Values
 from healthqa.domain.text import clipped
@@ -16,7 +17,7 @@ from healthqa.tools.results.coverage import dates
 from healthqa.tools.results.tables import TEXT, ResultTable
 from healthqa.tools.results.text import NOTE_LENGTH
 from healthqa.tools.tool import Result
-from signals.measures.daily import DailyMetric
+from signals.measures.daily import DailyMetric, Timing
 from signals.measures.estimate import Estimate
 from signals.measures.figures import Statistic, Subject, percent
 from signals.measures.nutrition import targets_for
@@ -27,6 +28,7 @@ MOST_TIMES_THE_BASE = 10
 WEEKS_A_MONTH = 365.25 / 12 / 7
 PERCENTILES, LEAST_FOR_PERCENTILES = (5, 10, 25, 75, 90, 95), 4
 _EACH_DAY_ONCE = "of days, each counted once. get_training_sessions uses total time and distance."
+_BY_ITS_MORNING = "the morning: Friday's is Thursday night"
 CANNOT_TELL = "more days: these are too few, or vary too much, to tell"
 
 
@@ -38,10 +40,12 @@ def drop_empty(**parts: object) -> Result:
 def heading(asked: DailyMetric) -> Result:
     named = {"metric": asked.metric.name, "label": asked.metric.label, "unit": asked.unit}
     in_minutes = asked.change_unit if asked.is_clock else None
+    is_of_sleep = asked.timing is Timing.NIGHT and asked.ingredients[0].metric.group is Group.SLEEP
     is_a_pace = asked.is_of_sessions and asked.metric.name.endswith(("_pace", "_speed"))
     return named | drop_empty(
         means_are=_EACH_DAY_ONCE if is_a_pace else None,
         read_as=asked.read_as,
+        dated_by=_BY_ITS_MORNING if is_of_sleep else None,
         sd_and_change_unit=in_minutes,
         meaning=asked.caveat,
     )
