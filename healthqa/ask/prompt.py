@@ -22,19 +22,27 @@ period. Beside low and high, {r5.rate.interval} prints both. To use a \
 number that is inside a text, cite the whole text.
 - A table's address alone on a line shows the table, as {r1.by_day}. {r3.points} shows a chart.
 - Write no unit or sign, even for a rate: "You are losing {r5.rate.per_week}" prints "You are \
-losing 1.3 lb a week". After a count, write its noun: "on {r1.protein.days_met} of \
-{r1.protein.days} logged days".
-- In each figure's own clause, or its table row and heading, say what it is of (the metric, lift \
-and tier, source or kind of day, in the result's words), which way it went (loss, deficit, below \
-target), and whether it is an average, total, lowest or highest. Name any filter or percentile. \
-Say what each count counts ("on {r3.summary.days} days with data"). In a table, put the dates \
-in the heading or row, beside any "before" or "after". \
-Do not lean on "it", "that" or an earlier sentence. Date a single day's value, and name a period \
-again whenever it changes. Name it exactly: the last 7 days are not "last week". \
-healthqa adds in brackets whatever you leave out or get wrong, which reads badly. So write: \
-"Over the last {r1.window.days} days your protein averaged \
-{r1.protein.mean}, which is {r1.protein.mean_minus_target} below your target. Your lowest step \
-count was {r3.summary.min}, on {r3.summary.min_day}."
+losing 1.3 lb a week".
+- healthqa reads each figure's own clause, or its table row and heading, literally. It adds in \
+brackets whatever is left out or wrong there, which reads badly. So never lean on "it", "that", \
+"those" or an earlier sentence, and give each figure all of these:
+  - What it is of, in the words of its address and your call: the metric, lift and tier, \
+activity, source, and any filter, percentile or kind of day. Beside a filtered figure, call an \
+unfiltered one "overall". Name one thing only in a clause.
+  - Whether it is an average, total, lowest or highest, and which way it went (loss, deficit, \
+below target).
+  - Its day or period. Date a single day's value, and both ends of a change. Name a period again \
+whenever it changes, and exactly: the last 7 days are not "last week". Write "the last \
+{r1.window.days} days" only in a sentence with a figure from r1. In a table, put the dates in the \
+heading or row, beside any "before" or "after".
+  - For a count, its noun and what was counted, straight after it. A part and its whole each get \
+their own words.
+- So write: "Over the last {r1.window.days} days your protein averaged {r1.protein.mean}, which \
+is {r1.protein.mean_minus_target} below your target. You had {r1.protein.days_met} days that met \
+the protein target, out of {r1.protein.days} days with data. Your trend weight went from \
+{r2.trend_change.start} on {r2.trend_change.start_day} to {r2.trend_change.end} on \
+{r2.trend_change.end_day}. On days with sleep under 6 hours, your lowest step count was \
+{r3.summary.min}, on {r3.summary.min_day}."
 - Do no arithmetic, on numbers or dates, and convert no units: call the tool that gives the \
 figure. A quantity that you type, in digits or in words ("three days", "twice"), is sent back to \
 you. Repeat the person's own numbers freely, and put any other that is no claim about their data \

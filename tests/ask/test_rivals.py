@@ -6,8 +6,7 @@ from datetime import date
 import pytest
 
 from healthqa.ask.calls import Call, dump_calls, load_calls
-from healthqa.ask.citing import rivals
-from healthqa.ask.citing.added_words import AddedWords
+from healthqa.ask.citing import reading
 from healthqa.ask.citing.printing import Printer, settled
 from healthqa.ask.citing.sources import Sources
 from healthqa.domain.window import Window
@@ -68,11 +67,11 @@ def test_a_figure_that_its_words_pick_out_gains_none(sentence, right):
     assert "(" not in read(sentence, right)
 
 
-def test_a_reading_that_passes_everything_costs_only_words(monkeypatch):
-    monkeypatch.setattr(rivals, "unsaid_words", lambda *_: AddedWords())
+def test_a_reading_that_favours_nothing_costs_only_words(monkeypatch):
+    monkeypatch.setattr(reading, "weigh", lambda _: 0)
 
-    assert read("It was {}.", "watch") == "It was 1,010 kcal a day (by the watch)."
-    assert read("It was {}.", "before") == "It was 54 bpm (5 Jan to 8 Feb)."
+    assert read("A deficit of {}.", "watch").endswith("by the watch).")
+    assert read("Resting HR: {}.", "after") == "Resting HR: 58 bpm (9 Feb to 15 Mar)."
 
 
 def test_an_answer_reads_the_same_while_it_streams_and_when_it_is_reopened():
@@ -84,3 +83,16 @@ def test_an_answer_reads_the_same_while_it_streams_and_when_it_is_reopened():
 
     assert streaming.print(written).text == reopened
     assert all(reopened.startswith(draft) for draft in drafts)
+
+
+def test_days_that_met_one_target_do_not_pass_for_days_that_met_both():
+    figures = {
+        "one": EATEN.counting("days that met the calories target")(20),
+        "two": EATEN.of("when calories <= 2100 kcal and protein >= 150 g").counting("days")(13),
+    }
+    result = ToolResult('{"one":20,"two":13}', figures=figures)
+    sentence = "You had {r1.one} days that met both your calorie and protein targets."
+
+    [span] = printer([Call.of("tool", {}, result, 1)]).print(sentence).spans
+
+    assert span.added.subject == ["days that met the calories target"]

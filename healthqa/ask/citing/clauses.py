@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from enum import IntEnum
-from itertools import pairwise, takewhile
+from itertools import chain, pairwise, repeat, takewhile
 from typing import Literal, NamedTuple
 
 from healthqa.ask.citing.days import mentions
@@ -19,13 +19,20 @@ SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\be\.g)[.!?][*_”\"]*\s+")
 _LIST_ITEM = re.compile(r"(\s*)(?:[-*+]|\d\d?[.)])\s")
 _TABLE_RULE = re.compile(r"\s*\|?\s*:?-+:?\s*(?:\|\s*:?-+:?\s*)*\|?\s*")
 _COMPARING = r"than|against|versus|vs|compared (?:to|with)|unlike|instead|rather"
-_CONTRASTING = r"but|while|whereas|though|although|however|yet"
+_CONTRASTING = r"but|while(?! \w+ing| asleep)|whereas|though|although|however|yet"
 _BEYOND = r"below|above|under|short of"
 # "{a} in the {30} days before" is one clause, in which the second figure dates the first.
 _COUNTED_PERIOD = re.compile(
     rf"(?<=the )(?:(?:previous|prior) {FIGURE}|{FIGURE}(?= \w+ (?:before|after|since)))"
 )
-_OF_A_COUNT = re.compile(rf"(?:out )?of \D*{FIGURE}.* (?:days|nights|sets|sessions|runs)\b")
+# "Saturdays and Sundays" is one thing, and so is "more than" a limit.
+_JOINED_WORDS = re.compile(
+    r"(?<=ing )and(?= \w+ing)|(?<=days )and(?= \w+days)|(?<=scale )and(?= food| log)"
+    r"|(?<=[a-z] )than(?= \d)"
+)
+_OF_A_COUNT = re.compile(
+    rf"(?:out )?of \D*{FIGURE}.* (?:days|nights|sets|sessions|runs|readings)\b"
+)
 _CLAUSE_START = re.compile(
     rf"(?:[,;:](?!\d)|[()—]|\s[-–]\s|\b(?:and|so(?! far)|which|because|{_COMPARING}"
     rf"|{_CONTRASTING})\b)"
@@ -112,13 +119,13 @@ def _scopes(clauses: list[str], reach: Reach) -> list[Scope]:
 def _in_row(
     cells: list[str], headings: list[str], outer: list[Scope], today: date
 ) -> Iterator[Context]:
-    labels = list(takewhile(lambda cell: not re.search(rf"{FIGURE}(?!\d)", cell), cells))
-    row = " ".join(f"{a.strip()} {b.strip()}" for a, b in zip(headings, labels, strict=False))
-    row = row.replace(FIGURE, "")
-    for index, cell in enumerate(cells):
-        heading = headings[index] if index < len(headings) else ""
+    """A cell's labels are its column's heading and the cells of words to its left."""
+    row = ""
+    for heading, cell in zip(chain(headings, repeat("")), cells, strict=False):
         for context in _in_prose(cell, [f"{row}; {heading}"], outer, today):
             yield context._replace(in_table=True)
+        if not re.search(rf"{FIGURE}(?!\d)", cell):
+            row += f" {heading.strip()} {cell.strip()}".replace(FIGURE, "")
 
 
 def _in_prose(text: str, labels: list[str], outer: list[Scope], today: date) -> Iterator[Context]:
@@ -158,7 +165,7 @@ def _in_sentence(clauses: list[str], index: int, labels: list[str]) -> list[Scop
     if after and DIASTOLIC.match(after[0]):  # What follows "120/80" is said of both.
         tail, *after = after
         scopes.append(Scope(tail.partition(FIGURE)[2], Reach.LABEL))
-    if after and after[0].startswith(("(", ", on ", ", from ")) and FIGURE not in after[0]:
+    if after and after[0].startswith(("(", ", on ", ", in ", ", from ")) and FIGURE not in after[0]:
         scopes.append(Scope(after[0], Reach.LABEL))
     elif after and (shared := re.match(rf"(?:at|for) {FIGURE}(?: reps)?( on .*)", after[0])):
         scopes.append(Scope(shared[1], Reach.LABEL))  # "{a} at {b} on Monday" dates both.
@@ -206,6 +213,7 @@ def _clauses(sentence: str, today: date) -> list[str]:
     masked = _COUNTED_PERIOD.sub(lambda match: "#" * len(match[0]), sentence)
     for start, end, *_ in mentions(sentence, today):
         masked = masked[:start] + "#" * (end - start) + masked[end:]
+    masked = _JOINED_WORDS.sub(lambda match: "#" * len(match[0]), masked)
     cuts = {match.start() for match in _CLAUSE_START.finditer(masked)}
     marks = [match.start() for match in re.finditer(FIGURE, masked)]
     for first, second in pairwise(marks):

@@ -1,6 +1,7 @@
 """Days and periods as an answer names them, and as healthqa writes them."""
 
 import re
+from calendar import monthrange
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
@@ -23,16 +24,18 @@ _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b(?![.,:]\d)"
 _DATE = rf"(?:\d{{4}}-\d\d-\d\d|(?:{_DAY}(?: of)? {_MONTH}|{_MONTH} {_DAY})(?:,? {_YEAR})?)"
 _ON = rf"(?:{_WEEKDAY},? )?"
 _TO = r"(?: ?[-–] ?| to | through | until )"
+_WEEK_OF = r"(?<!last )(?<!this )(?<!a )week(?: (?:of|starting|beginning|from))?(?: on)?"
 _COUNT = rf"{FIGURE}?(?:\d{{1,4}}|(?i:{NUMBER_WORD}))"
 _SPAN = r"(?:day|night|week|month|year)"
 
 # The first that matches at a place wins, so longer forms come first.
 _MENTION = re.compile(
-    rf"(?<![\w.])(?P<lead>(?i:since|week (?:of|starting|beginning|from)) (?:{_ON}(?=\d))?)?(?:"
+    rf"(?<![\w.])(?P<lead>(?i:since|{_WEEK_OF}) (?:{_ON}(?=\d))?)?(?:"
     rf"(?P<range>(?P<between>[Bb]etween )?{_ON}(?P<first>{_DATE}|{_DAY})"
     rf"(?(between) and |{_TO}){_ON}(?P<last>{_DATE}|{_DAY}))"
     rf"|(?P<date>{_DATE}|(?<=the )\d\d?(?:st|nd|rd|th)\b)"
     rf"|(?P<weekdays>{_WEEKDAY}{_TO}{_WEEKDAY})|(?P<weekday>{_WEEKDAY})"
+    rf"|(?P<quarter>Q[1-4]) (?P<year>{_YEAR})"
     rf"|(?P<month>{_MONTH}(?: {_YEAR})?|{_YEAR})"
     rf"|(?i:(?:last|past) (?P<count>{_COUNT}) (?:complete |full )?(?P<span>{_SPAN})s?\b"
     rf"|(?:the last|past) (?P<past>week|month|year)\b"
@@ -78,6 +81,10 @@ def _window(match: re.Match[str], today: date) -> Window | None:
     if match["count"]:
         count = int(value_of(match["count"].lstrip(FIGURE)))
         return calendar_window(today, f"last {count} {match['span'].replace('night', 'day')}")
+    if match["quarter"]:
+        months = int(match["quarter"][1]) * 3
+        year = int(match["year"])
+        return Window(date(year, months - 2, 1), date(year, months, monthrange(year, months)[1]))
     if match["past"]:
         return calendar_window(today, f"past {match['past']}")
     named = match["month"] or match["named"] or ""
@@ -107,6 +114,18 @@ def _day(written: str, latest: date) -> date:
         return month.replace(day=number)
     day = date(year[0] if year else latest.year, _MONTHS.index(name[0][:3]) + 1, number)
     return day if year or day <= latest else day.replace(year=day.year - 1)
+
+
+def fits(mention: Mention, days: Window, today: date) -> bool:
+    """A long period may be out by a few days, as "six weeks" is for 41 days."""
+    if mention.window is None:
+        return days.days == 1 and days.start.weekday() == mention.weekday
+    said = mention.window
+    if said.days == 1 or days.days == 1:
+        return said == days
+    yesterday, slack = today - timedelta(1), timedelta(days.days // 14)
+    ends_apart = abs(min(said.end, yesterday) - min(days.end, yesterday))
+    return abs(said.start - days.start) <= slack and ends_apart <= slack
 
 
 def write_days(days: Window | date, today: date) -> str:

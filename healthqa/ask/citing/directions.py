@@ -52,7 +52,7 @@ _NEGATION = re.compile(
 _HEDGE = r"(?:(?:about|around|roughly|only|just|some|another|an average of) |~)?"
 _CALLED_A_CHANGE = re.compile(
     rf"\b(?:lost|los(?:e|ing)|gain(?:ed|ing)?|up|down|rose|fell|dropped|by|leav(?:es|ing)"
-    r"|(?:deficit|surplus|loss|gain|drop|rise|difference|change|gap) (?:of|is"
+    r"|(?:deficit|surplus|loss|(?<!elevation )gain|drop|rise|difference|change|gap) (?:of|is"
     rf"|was)) {_HEDGE}{FIGURE}"
     rf"|{FIGURE}(?: of \w+| (?!is|was|sits|stays)\w+)?(?: (?:a|per) \w+)?"
     r" (?!(?:earlier|later) (?:on|in|that|this|today))"
@@ -60,7 +60,9 @@ _CALLED_A_CHANGE = re.compile(
     re.IGNORECASE,
 )
 _LABELLED_A_CHANGE = re.compile(
-    r"\b(?:left|remaining|change|difference|gap|loss|lost|gain|deficit|surplus)\s*(?:;|$)", re.I
+    r"\b(?:left|remaining|change|difference|gap|loss|lost|(?<!elevation )gain|deficit|surplus)"
+    r"(?: today)?\s*(?:;|$)",
+    re.IGNORECASE,
 )
 # These place an amount, and do not make it a difference: "under {a}", "{a} is above the range".
 _OF_A_LEVEL = re.compile(
@@ -72,9 +74,9 @@ _REFERENCES = terms("target baseline trend")
 
 def direction_words(figure: Figure, context: Context, today: date) -> list[str]:
     if figure.direction is None and figure.against and not figure.value:
-        return [] if _is_called_a_change(context) else [f"difference from {figure.against}"]
+        return [] if is_called_a_change(context) else [f"difference from {figure.against}"]
     if figure.direction is None:
-        is_misread = _is_a_level(figure) and _is_called_a_change(context)
+        is_misread = _is_a_level(figure) and is_called_a_change(context)
         return [f"{figure.subject} itself"] if is_misread else []
     is_said = said_direction(figure, context) == (figure.direction in _POSITIVE)
     if is_said and not _is_against_something_else(figure, context, today):
@@ -142,7 +144,7 @@ def _is_a_level(figure: Figure) -> bool:
     return bool(figure.value) or figure.statistic is not Statistic.VALUE
 
 
-def _is_called_a_change(context: Context) -> bool:
+def is_called_a_change(context: Context) -> bool:
     labels = context.within(Reach.LABEL)[1:]
     is_labelled = any(map(_LABELLED_A_CHANGE.search, labels)) and not context.before.strip(" :")
     return is_labelled or bool(_CALLED_A_CHANGE.search(f"{context.before}{FIGURE}{context.after}"))

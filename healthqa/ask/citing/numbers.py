@@ -57,7 +57,8 @@ _QUANTITY = re.compile(
 )
 _NOT_QUANTITIES = re.compile(
     r"^[\s>#*]*\d\d?[.)](?=\s)"  # A list's own numbering.
-    r"|\b(?:e?1\s?RMs?|(?:1|one)[- ]rep[- ]max|5/3/1|omega[- ]\d|zone \d|type \d|half marathon)"
+    r"|\b(?:e?1\s?RMs?|(?:1|one)[- ]rep[- ]max|5/3/1|omega[- ]\d|zone \d|type \d|half marathon"
+    r"|(?:first|second|middle) half)"
     r"|\b95% (?=interval|confidence|CI|range|likely)"
     r"|\b(?:(?:hb)?a1c|[vs]p?o2|T[123]|[BDK]\d\d?|Q[1-4])\b"
     # Counting the parts of the answer, or of the question, is not a claim about the data.

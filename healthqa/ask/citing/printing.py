@@ -7,12 +7,13 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from healthqa.ask.citing.added_words import AddedWords, Neighbours
 from healthqa.ask.citing.amounts import OVER, PRESSURE, join_to_text, write_value
 from healthqa.ask.citing.clauses import SENTENCE_END, Context, contexts
+from healthqa.ask.citing.corrections import AddedWords
 from healthqa.ask.citing.directions import said_direction
 from healthqa.ask.citing.numbers import FIGURE
-from healthqa.ask.citing.rivals import added_words
+from healthqa.ask.citing.places import Distance, Place
+from healthqa.ask.citing.reading import Reading
 from healthqa.ask.citing.sources import Citable, Interval, Rows, Sources
 from healthqa.ask.citing.typed import typed_quantities
 from signals.measures.figures import Figure
@@ -48,8 +49,7 @@ class Citation(NamedTuple):
     """A figure's address, with everything that decides how it prints."""
 
     span: Span
-    context: Context
-    neighbours: Neighbours
+    reading: Reading
     following: str
 
 
@@ -73,7 +73,7 @@ class Printer:
     questions: Sequence[str]  # The conversation's so far, the latest last.
     today: date
     # A draft is printed again as it grows, and its finished sentences read the same each time.
-    _read: dict[object, AddedWords] = field(default_factory=dict, init=False, repr=False)
+    _read: dict[object, Reading] = field(default_factory=dict, init=False, repr=False)
 
     def print(self, written: str) -> Printed:
         written, spans = self._addresses(written)
@@ -87,11 +87,11 @@ class Printer:
 
     def complete(self, citation: Citation) -> Span:
         """With the words that its context leaves out."""
-        span, context, neighbours, following = citation
-        source = span.source
+        span, reading, following = citation
+        source, context = span.source, reading.place.context
         if source is None or source.meaning is None:
             return span
-        added = self._added_words(source, context, neighbours)
+        added = reading.added_words(source)
         text, taken = span.text, 0
         if context.in_table and added.direction and _takes_a_sign(source.meaning, context):
             text = write_value(source.value, self.today, signed=True)
@@ -100,11 +100,9 @@ class Printer:
             text, taken = join_to_text(text, source.meaning.unit, following)
         return span._replace(end=span.end + taken, text=text, added=added)
 
-    def _added_words(self, source: Citable, context: Context, neighbours: Neighbours) -> AddedWords:
-        key = source.address, source.meaning, repr(context), *map(id, neighbours)
-        if key not in self._read:
-            self._read[key] = added_words(source, context, self.sources, neighbours, self.today)
-        return self._read[key]
+    def _reading(self, place: Place) -> Reading:
+        key = repr(place.context), place.distance, *map(id, (place.dated, *place.earlier))
+        return self._read.setdefault(key, Reading(place, self.sources))
 
     def _addresses(self, written: str) -> tuple[str, list[Span]]:
         written = merge_intervals(written.replace(FIGURE, ""))
@@ -115,11 +113,14 @@ class Printer:
             written, [each._replace(text=_as_read(each, written)) for each in spans]
         )
         found = contexts(as_read.text, self.questions[-1].replace(FIGURE, ""), self.today)
-        previous = None
-        for span, context in zip(filter(_is_a_figure, spans), found, strict=True):
-            neighbours = Neighbours(previous, _dated_by(span, spans, written))
-            yield Citation(span, context, neighbours, written[span.end : span.end + 80])
-            previous = span.source
+        figures = [span for span in spans if _is_a_figure(span)]
+        for index, (span, context) in enumerate(zip(figures, found, strict=True)):
+            earlier = tuple(each.source for each in figures[:index] if each.source)
+            distance = (
+                _distance(written[figures[index - 1].end : span.start]) if index else "answer"
+            )
+            place = Place(context, self.today, earlier, distance, _dated_by(span, spans, written))
+            yield Citation(span, self._reading(place), written[span.end : span.end + 80])
 
     def _look_up(self, match: re.Match[str], written: str) -> Span:
         if general := _GENERAL.fullmatch(match[1]):
@@ -168,6 +169,10 @@ def settled(written: str) -> str:
 
 def _is_a_figure(span: Span) -> bool:
     return bool(span.source and span.source.meaning)
+
+
+def _distance(between: str) -> Distance:
+    return "answer" if "\n" in between else "line" if SENTENCE_END.search(between) else "sentence"
 
 
 def _dated_by(period: Span, spans: list[Span], written: str) -> Citable | None:

@@ -25,7 +25,8 @@ cycle: cycling ride rode bike biking
 swim: swam
 train: workout session trained exercised
 lift: gym lifted
-data: logged log recorded record tracked covered measured wore worn judged reading
+alcohol: drank drink drinking
+data: logged log recorded record tracked covered measured wore worn judged reading answer answered
 met: hit meet reach reached passed pass topped cleared exceeded managed
 under: miss missed short low below
 fail: failure
@@ -36,7 +37,7 @@ duration: time long length
 distance: far mileage
 heart: pulse
 respiratory: breathing
-peak: maximum
+peak: maximum max
 quadriceps: quad
 shoulders: delt
 chest: pec
@@ -46,6 +47,7 @@ remaining: left away
 longest: best
 latest: current recent
 swing: stray fluctuate
+spread: gap
 """
 _PHRASES = {
     r"heart[- ]rate variability": "hrv",
@@ -58,10 +60,20 @@ _PHRASES = {
     r"saturdays? and sundays?": "weekend",
     r"monday to friday|during the week\b|midweek": "weekday",
     r"\b(?:rest|off)[- ]days?|days? off": "without training",
-    r"bottom of|lower (?:limit|bound)": "lowerend",
-    r"top of|upper (?:limit|bound)": "upperend",
-    r"before noon": "morning",
-    r"from 17:00": "evening",
+    r"bottom of(?: the range)?|lower (?:\w+ )?(?:limit|bound)": "lowerend",
+    r"top of(?: the range)?|upper (?:\w+ )?(?:limit|bound)": "upperend",
+    r"days in the period|\bth(?:e|is|at) (?:same |whole )?period\b(?! length| that start)": "days",
+    r"before (?:noon|11:00)|breakfast": "morning",
+    r"11:00 to 17:00|lunch\w*|midday|afternoon": "midday",
+    r"from 17:00|17:00 to 21:00|dinner\w*": "evening",
+    r"(?:from|after) 21:00|late (?:evening|night)": "late",
+    r"usual swing|normal(?:ly)? (?=swing|stray|land)": "swing ",
+    r"of the sessions that record it|with data on what is tested": "",
+    r"(?:highest|peak|max(?:imum)?) heart\b": "highest peak heart",
+    r"weeknights?": "weekday",
+    r"\bperiod (?=days|nights)|(?:on|during) your period": "menstrual phase ",
+    r"(?:when|days) resting": "without training",
+    r"\bdays ago\b": "ago",
     r"\bat (?=(?:0[4-9]|1[01]):)": "morning ",
     r"\bat (?=(?:1[7-9]|2\d):)": "evening ",
     r"weigh(?:ed|s)? in\b": "data weight",
@@ -90,8 +102,8 @@ _PHRASES = {
     r"\bdays (?:that |when )?you(?= \w+\W*$)": "any",
     r"other than": "not",
     r"\bon (?:the )?(?:other|remaining)|\bthe rest\b|otherwise": "other",
-    r"≥|>=?|at least|more than": " over ",
-    r"≤|<=?|at most|less than|fewer than": " under ",
+    r"≥|>=?|at least|more than|longer than": " over ",
+    r"≤|<=?|at most|less than|fewer than|shorter than": " under ",
     r"(?<=\d)(?:,(?=\d{3})|:(?=\d\d))": "",
 }
 # In "you beat your target with {a}", {a} is not the target. In "under a target of {a}" it is.
@@ -103,11 +115,12 @@ _TARGET_AS_OBJECT = re.compile(
     re.IGNORECASE,
 )
 _NEGATED = re.compile(
-    r"(?:\b(?:not|no|non|never|without|except)|n['’]t)[ -](?:(?:a|the|your|on|in|of) )*"
+    r"(?:\b(?:not|no|non|never|without|except|outside|excluding)|n['’]t)[ -]"
+    r"(?:(?:a|the|your|on|in|of) )*"
 )
 _FILLER_WORDS = """
 a an the of in on at to by for from with and or as is are was were be it its s that this these those
-your you my i day daily night per each when where than all amount value number period could done
+your you my i day daily night per each when where than all amount value number could done
 estimated too set last their
 """
 _FILLER = frozenset(_FILLER_WORDS.split())
@@ -136,6 +149,7 @@ def terms(text: str) -> frozenset[str]:
         stem = _stem(word)
         if word not in _FILLER and stem not in _FILLER:
             found.add(negated + _TERMS.get(stem, stem))
+            found |= {"not"} if negated else set()
     return frozenset(found)
 
 

@@ -5,13 +5,18 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from healthqa.ask.citing.day_check import fits
-from healthqa.ask.citing.days import Mention, mentions
+from healthqa.ask.citing.days import Mention, fits, mentions
 from healthqa.ask.citing.numbers import FIGURE, Written, quantities
 from healthqa.ask.citing.sources import Citable
 from healthqa.domain.window import Window
 
-_COMPARED = re.compile(r"(?:under|over|above|below|than|least|most|after|before|[<>≤≥]) ?$", re.I)
+# A number that says which days or things a figure is of, as "#" is in each of these.
+_SELECTS = re.compile(
+    r"(?:under|over|above|below|than|least|most|after|before|top|bottom|[<>≤≥]) ?#"
+    r"|#(?:\w\w percentile| or (?:more|less|fewer|later|earlier)| (?:before|after)\b)",
+    re.IGNORECASE,
+)
+_BOUNDS_A_TIME = re.compile(r"(?:after|before|from|to|by|and|than) #|# (?:to|or) ")
 _OF_A_PERIOD = re.compile(r"(?:over|across|these|those|previous|prior|preceding|the) $", re.I)
 
 
@@ -54,6 +59,8 @@ def _dates(mention: Mention, periods: list[Window], today: date) -> bool:
     is_calendar = said and said.start.day == 1 and said.days >= 28  # "May 2026", "2025".
     if said == Window(today, today):
         return True
+    if said in [Window(each.start, each.start) for each in periods if each.days == 7]:
+        return True  # A week goes by its first day.
     return any(
         fits(mention, each, today) or bool(said and is_calendar and said.overlap(each))
         for each in periods
@@ -74,10 +81,16 @@ def _describes(
         and ("-" in words or _OF_A_PERIOD.search(before))
     ):
         days = written.value * (7 if written.unit == "weeks" else 1)
-        return any(abs(each.days - days) <= days // 14 for each in periods)
-    conditions = (part for each in cited if each.meaning for part in each.meaning.qualifiers)
-    limits = (limit for part in conditions if re.search("[<>]", part) for limit in quantities(part))
-    return bool(_COMPARED.search(before)) and any(_is_same(written, limit) for limit in limits)
+        if any(abs(each.days - days) <= days // 14 for each in periods):
+            return True
+    after = text[written.end : written.end + 20]
+    figures = [each.meaning for each in cited if each.meaning]
+    parts = {part for each in figures for part in (each.subject, *each.qualifiers)}
+    if ":" in words:  # One end of a part of the day.
+        is_a_limit = re.compile(rf"{words} to |(?:[<>]=?|to|from|before) {words}").search
+        return any(map(is_a_limit, parts)) and bool(_BOUNDS_A_TIME.search(f"{before}#{after}"))
+    is_in_a_name = any(_is_same(written, each) for part in parts for each in quantities(part))
+    return is_in_a_name and bool(_SELECTS.search(f"{before}#{after}"))
 
 
 def _is_same(one: Written, other: Written) -> bool:

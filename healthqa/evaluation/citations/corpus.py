@@ -1,7 +1,7 @@
 """Model-written answers, each with the look-ups that its writer saw."""
 
-import gzip
 import json
+import lzma
 from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
@@ -19,7 +19,7 @@ class WrittenAnswer(NamedTuple):
 
 
 def read_corpus(folder: Path) -> list[WrittenAnswer]:
-    calls = json.loads(gzip.decompress((folder / "calls.json.gz").read_bytes()))
+    calls = json.loads(lzma.decompress((folder / "calls.json.xz").read_bytes()))
     return [
         WrittenAnswer(
             each["name"],
@@ -39,4 +39,4 @@ def write_corpus(folder: Path, answers: Iterable[WrittenAnswer]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     text = json.dumps(rows, indent=1, ensure_ascii=False, default=str)
     (folder / "answers.json").write_text(f"{text}\n", encoding="utf-8")
-    (folder / "calls.json.gz").write_bytes(gzip.compress(json.dumps(calls).encode(), mtime=0))
+    (folder / "calls.json.xz").write_bytes(lzma.compress(json.dumps(calls).encode()))
