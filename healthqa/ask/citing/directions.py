@@ -132,7 +132,8 @@ def _is_against_something_else(figure: Figure, context: Context, today: date) ->
     is_other_period = "previous" not in figure.against and any(
         not any(each.overlap(period) for each in own) for period in periods
     )
-    return bool(is_reversed or is_other_period or terms(compared_with) & _REFERENCES - against)
+    other_reference = terms(compared_with) & _REFERENCES - terms(figure.against)
+    return bool(is_reversed or is_other_period or other_reference)
 
 
 def _is_a_level(figure: Figure) -> bool:

@@ -15,6 +15,7 @@ def weights() -> dict[str, float]:
 
 
 def weigh(clues: Iterable[str]) -> float:
-    """In log odds that the words are about the figure."""
+    """In log odds that the words are about the figure. The clues come in no fixed order, so the
+    sum is rounded as the weights are, or a tie could fall either way."""
     known = weights()
-    return sum(known.get(clue, 0) for clue in clues)
+    return round(sum(known.get(clue, 0) for clue in clues), 1)
