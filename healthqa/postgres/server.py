@@ -29,9 +29,12 @@ class PrivateServer:
         self.cluster = Cluster(folder)
         self._users = folder / "users.lock"
         self._use: int | None = None
+        self._is_alone = False
 
     def address(self) -> str:
         """A connection string, once the server answers. A server that died is started again."""
+        if self._is_alone:  # This process has the lock, and would wait for itself.
+            return self._wait_until_ready()
         with locked(self.cluster.parent):
             if self._use is None:
                 self._use = share(self._users)
@@ -49,14 +52,18 @@ class PrivateServer:
 
     @contextmanager
     def alone(self) -> Iterator[None]:
-        """Makes other processes wait until the block ends. This one must not reconnect in it."""
+        """Makes other processes wait until the block ends."""
         with locked(self.cluster.parent):
             if self._use is not None:
                 os.close(self._use)
             is_shared, self._use = is_held(self._users), share(self._users)
             if is_shared:
                 raise HealthqaError("healthqa is running on this data; stop it and try again.")
-            yield
+            self._is_alone = True
+            try:
+                yield
+            finally:
+                self._is_alone = False
 
     def replace_cluster(self, other: "PrivateServer") -> None:
         """Call it while `alone`. It takes the other's cluster, and deletes its own."""

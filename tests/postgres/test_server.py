@@ -4,6 +4,7 @@ import os
 import shutil
 import socket
 import stat
+from threading import Thread
 from urllib.parse import quote
 
 import psycopg
@@ -51,6 +52,20 @@ def test_the_server_stops_when_the_last_process_leaves_and_not_before(home):
 
     server.leave()
     assert not server.cluster.is_running
+
+
+def test_a_process_that_is_alone_with_the_server_can_still_connect(home):
+    server = PrivateServer(home / "postgres")
+    address, again = server.address(), []
+
+    with server.alone():
+        connecting = Thread(target=lambda: again.append(server.address()), daemon=True)
+        connecting.start()
+        connecting.join(10)
+        answered = list(again)
+    server.leave()
+
+    assert answered == [address]
 
 
 def test_a_server_whose_socket_was_tidied_away_is_started_again(home):
