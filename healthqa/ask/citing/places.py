@@ -33,17 +33,13 @@ class Place(NamedTuple):
 
     @property
     def role(self) -> str:
-        """What the grammar makes of a count."""
-        if is_a_period(self.context):
+        """What the grammar makes of a count. In "the last 30 days" it is a period."""
+        before, after = self.context.before, self.context.after
+        if _LAST.search(before) and re.match(r"\d+ (?:days|nights)", after):
             return "period"
-        if _OUT_OF.search(self.context.before):
+        if _OUT_OF.search(before):
             return "whole"
         if self.context.is_numerator:
             return "part"
-        is_days = re.match(r" (?:days|nights|weeks)\b(?! with)", self.context.after)
-        return "span" if is_days and _THOSE.search(self.context.before) else "plain"
-
-
-def is_a_period(context: Context) -> bool:
-    """Whether the figure is the count in "the last 30 days"."""
-    return bool(_LAST.search(context.before) and re.match(r"\d+ (?:days|nights)", context.after))
+        is_days = re.match(r" (?:days|nights|weeks)\b(?! with)", after)
+        return "span" if is_days and _THOSE.search(before) else "plain"

@@ -97,24 +97,20 @@ class Reading:
         words = SubjectClues(self.place, (fit.candidate.figure for fit in fits))
         is_unsure = words.has_a_new_word(cited.figure)
         says_both = "both" in words.near and self.place.role != "period"
+        conditions = max(1, _conditions(own.candidate.figure))
 
         def is_close(fit: Fit) -> bool:
             return (
                 fit.total > own.total - MARGIN
                 or (is_unsure and _leads_by_default(own, fit))
-                or (
-                    says_both
-                    and _conditions(fit.candidate.figure)
-                    > max(1, _conditions(own.candidate.figure))
-                )
+                or (says_both and _conditions(fit.candidate.figure) > conditions)
             )
 
         return own, [
             fit
-            for fit in fits
+            for fit in filter(is_close, fits)
             if fit.candidate.printed != cited.printed
             and not _lacks_its_direction(fit.candidate.figure, cited.figure, self.place.context)
-            and is_close(fit)
         ]
 
     def _ranked(self, source: Citable) -> list[Fit]:

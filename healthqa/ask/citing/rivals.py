@@ -82,12 +82,13 @@ def _by_form(sources: Sources, today: date) -> dict[tuple[object, ...], list[Can
     found = defaultdict(list)
     for group in alike.values():
         peers = [figure for _, figure in group]
+        days = defaultdict(set)
+        for figure in peers:
+            if figure.days:
+                days[figure.qualifiers].add(figure.days)
         for source, figure in group:
-            days = {
-                each.days for each in peers if each.days and each.qualifiers == figure.qualifiers
-            }
             printed = write_value(source.value, today, signed=True)
-            order = order_of(figure.days, days, today)
+            order = order_of(figure.days, days[figure.qualifiers], today)
             found[_form(source)].append(
                 Candidate(source, figure, printed, _ranks(figure, peers), order)
             )
@@ -96,19 +97,17 @@ def _by_form(sources: Sources, today: date) -> dict[tuple[object, ...], list[Can
 
 def _ranks(figure: Figure, peers: list[Figure]) -> set[Statistic]:
     """A whole and its own parts are not ranked against each other."""
-    return (
-        {
-            rank
-            for rank, is_beaten in ((Statistic.MAX, gt), (Statistic.MIN, lt))
-            if all(
-                _holds(each, figure) or _holds(figure, each)
-                for each in peers
-                if is_beaten(each.value, figure.value)
-            )
-        }
-        if figure.statistic is Statistic.VALUE or len(peers) > 1
-        else set()
-    )
+    if figure.statistic is not Statistic.VALUE and len(peers) == 1:
+        return set()
+    return {
+        rank
+        for rank, is_beaten in ((Statistic.MAX, gt), (Statistic.MIN, lt))
+        if all(
+            _holds(each, figure) or _holds(figure, each)
+            for each in peers
+            if is_beaten(each.value, figure.value)
+        )
+    }
 
 
 def _holds(whole: Figure, part: Figure) -> bool:

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from healthqa.ask.citing.amounts import write_value
-from healthqa.ask.citing.places import is_a_period
 from healthqa.ask.citing.printing import Citation, Printer, Span, SpanKind, merge_intervals
 from healthqa.ask.citing.sources import Citable, Sources
 from healthqa.evaluation.citations.corpus import WrittenAnswer
@@ -61,7 +60,7 @@ def _is_visible(
     facet: str, other: Citable, citation: Citation, printer: Printer, written: str
 ) -> bool:
     span = citation.span
-    if not is_a_period(citation.reading.place.context):
+    if citation.reading.place.role != "period":
         swapped = span._replace(source=other, text=write_value(other.value, printer.today))
         return _shows(facet, printer.complete(citation._replace(span=swapped)))
     # In "the last {30} days" the figure dates others, and they are where a wrong one shows.
